@@ -1,0 +1,22 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.ferry</groupId>
+    <artifactId>ferry</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>ferry-feeds</artifactId>
+  <description>Feed definitions: loading, checking, versions, value types and output schemas.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.ferry</groupId>
+      <artifactId>ferry-schemas</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,4 @@
+package dev.ferry.feeds;
+
+/** A drop folder. */
+public record FolderSource(String folder) implements Source {}

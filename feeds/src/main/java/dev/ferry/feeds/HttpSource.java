@@ -1,0 +1,4 @@
+package dev.ferry.feeds;
+
+/** A JSON API. */
+public record HttpSource(String url) implements Source {}

@@ -1,0 +1,127 @@
+package dev.ferry.cluster;
+
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+
+/** Reads committed records of some partitions, with no group. Not thread-safe. */
+public final class TopicReader implements AutoCloseable {
+  private static final Duration PATIENCE = Duration.ofSeconds(25);
+  private static final Duration POLL = Duration.ofMillis(5);
+
+  private final KafkaConsumer<byte[], byte[]> consumer;
+
+  private TopicReader(Cluster cluster) {
+    // A request waits behind the fetch before it, so a long fetch would slow every seek and lookup.
+    consumer =
+        cluster.consumer(
+            Map.of(
+                "auto.offset.reset",
+                "earliest",
+                "max.poll.records",
+                10_000,
+                "fetch.max.wait.ms",
+                100,
+                "default.api.timeout.ms",
+                (int) PATIENCE.toMillis()));
+  }
+
+  /** Reads every partition of the topics, from the start. */
+  public static TopicReader of(Cluster cluster, String... topics) {
+    return open(cluster, Function.identity(), topics);
+  }
+
+  /** Reads only the partition of each topic that holds this feed, from the start. */
+  public static TopicReader ofFeed(Cluster cluster, String feed, String... topics) {
+    return open(cluster, all -> List.of(all.get(Topics.partitionOf(feed, all.size()))), topics);
+  }
+
+  /** Reads one partition, from the start. */
+  public static TopicReader of(Cluster cluster, TopicPartition partition) {
+    return open(cluster, all -> List.of(partition), partition.topic());
+  }
+
+  private static TopicReader open(
+      Cluster cluster,
+      Function<List<TopicPartition>, List<TopicPartition>> choose,
+      String... topics) {
+    TopicReader reader = new TopicReader(cluster);
+    try {
+      reader.consumer.assign(
+          Arrays.stream(topics)
+              .map(reader::partitionsOf)
+              .map(choose)
+              .flatMap(List::stream)
+              .toList());
+      return reader;
+    } catch (RuntimeException e) {
+      reader.close();
+      throw e;
+    }
+  }
+
+  private List<TopicPartition> partitionsOf(String topic) {
+    int count = consumer.partitionsFor(topic).size();
+    if (count == 0) {
+      throw new UnknownTopicOrPartitionException(
+          "topic " + topic + " does not exist; has `ferry serve` run on this cluster?");
+    }
+    return IntStream.range(0, count).mapToObj(p -> new TopicPartition(topic, p)).toList();
+  }
+
+  /** From now on, reads only what is committed after this call. */
+  public void skipToEnd() {
+    consumer.endOffsets(consumer.assignment()).forEach(consumer::seek);
+  }
+
+  public void seek(TopicPartition partition, long offset) {
+    consumer.seek(partition, offset);
+  }
+
+  /** Hands over all that was visible at the time of the call, and perhaps a little more. */
+  public void readToEnd(Consumer<ConsumerRecord<byte[], byte[]>> handler) {
+    readTo(consumer.endOffsets(consumer.assignment()), handler);
+  }
+
+  /** Reads until these offsets are reached, which waits for any open transaction below them. */
+  public void readTo(
+      Map<TopicPartition, Long> ends, Consumer<ConsumerRecord<byte[], byte[]>> handler) {
+    long lastProgress = System.nanoTime();
+    while (ends.entrySet().stream()
+        .anyMatch(end -> consumer.position(end.getKey()) < end.getValue())) {
+      if (poll(POLL, handler)) {
+        lastProgress = System.nanoTime();
+      } else if (System.nanoTime() - lastProgress > PATIENCE.toNanos()) {
+        throw new TimeoutException("could not read to the end of " + ends.keySet());
+      }
+    }
+  }
+
+  /** Hands over what arrives within the timeout, and says whether anything did. */
+  public boolean poll(Duration timeout, Consumer<ConsumerRecord<byte[], byte[]>> handler) {
+    ConsumerRecords<byte[], byte[]> records = consumer.poll(timeout);
+    records.forEach(handler);
+    return !records.isEmpty();
+  }
+
+  /** Makes a call that blocks in another thread throw {@link WakeupException}. */
+  public void wakeup() {
+    consumer.wakeup();
+  }
+
+  @Override
+  public void close() {
+    consumer.close(CloseOptions.timeout(Duration.ZERO));
+  }
+}

@@ -1,0 +1,24 @@
+package dev.ferry.wire;
+
+/** The sizes past which Ferry refuses input, so that no record outgrows Kafka or the heap. */
+public final class Limits {
+  public static final int CELL_BYTES = 1 << 20;
+  public static final int ROW_BYTES = 2 << 20;
+  public static final int COLUMNS = 2_000;
+  public static final int NESTING = 100;
+  public static final int PARTS = 5_000;
+
+  /** Characters in a column label, a field name or a part name. */
+  public static final int NAME_LENGTH = 300;
+
+  /** Characters in a run ID or an attempt ID. */
+  public static final int ID_LENGTH = 200;
+
+  /** A chunk is sent once its rows reach this size. */
+  public static final int CHUNK_BYTES = 512 << 10;
+
+  /** What Ferry's topics and producers allow for one record. */
+  public static final int RECORD_BYTES = 8 << 20;
+
+  private Limits() {}
+}

@@ -1,0 +1,101 @@
+package dev.ferry.wire;
+
+import dev.ferry.bytes.ByteReader;
+import dev.ferry.bytes.ByteWriter;
+import dev.ferry.json.Json;
+import dev.ferry.wire.Message.Retraction;
+import dev.ferry.wire.Message.Verdict;
+import dev.ferry.wire.Message.Watermark;
+import java.util.List;
+
+/** A message as bytes: the format version, its kind, a JSON head and, for a chunk, its rows. */
+public final class MessageCodec {
+  private static final int VERSION = 1;
+
+  /** The ordinal is stored, so kinds are only ever appended. */
+  private enum Kind {
+    RAW,
+    TYPED,
+    STAGED,
+    SEAL,
+    WATERMARK,
+    RETRACTION,
+    VERDICT
+  }
+
+  private record ChunkHead(
+      Envelope envelope, long window, String table, String part, List<String> labels, int rows) {}
+
+  private MessageCodec() {}
+
+  public static byte[] encode(Message message) {
+    if (message instanceof RawChunk chunk) {
+      return frame(Kind.RAW, chunk, 0, chunk.columns());
+    } else if (message instanceof TypedChunk chunk) {
+      return frame(Kind.TYPED, chunk, 0, chunk.ignoredColumns());
+    } else if (message instanceof StagedChunk chunk) {
+      return frame(Kind.STAGED, chunk, chunk.window(), List.of());
+    } else if (message instanceof Seal) {
+      return head(Kind.SEAL, message).toArray();
+    } else if (message instanceof Watermark) {
+      return head(Kind.WATERMARK, message).toArray();
+    } else if (message instanceof Retraction) {
+      return head(Kind.RETRACTION, message).toArray();
+    }
+    return head(Kind.VERDICT, message).toArray();
+  }
+
+  /** A chunk's rows are a slice of {@code bytes}, not a copy. */
+  public static Message decode(byte[] bytes) {
+    ByteReader in = new ByteReader(bytes);
+    int version = in.readByte();
+    if (version != VERSION) {
+      throw new IllegalArgumentException(
+          "a message has format " + version + ", but this release reads format " + VERSION);
+    }
+    Kind kind = Kind.values()[in.readByte()];
+    int length = in.readInt();
+    int start = in.position();
+    return switch (kind) {
+      case SEAL -> Json.read(bytes, start, length, Seal.class);
+      case WATERMARK -> Json.read(bytes, start, length, Watermark.class);
+      case RETRACTION -> Json.read(bytes, start, length, Retraction.class);
+      case VERDICT -> Json.read(bytes, start, length, Verdict.class);
+      case RAW, TYPED, STAGED -> {
+        ChunkHead head = Json.read(bytes, start, length, ChunkHead.class);
+        int end = start + length;
+        yield chunk(kind, head, new Rows(bytes, end, bytes.length - end, head.rows));
+      }
+    };
+  }
+
+  private static Message chunk(Kind kind, ChunkHead head, Rows rows) {
+    return switch (kind) {
+      case RAW -> new RawChunk(head.envelope, head.table, head.part, head.labels, rows);
+      case TYPED -> new TypedChunk(head.envelope, head.table, head.part, head.labels, rows);
+      default -> new StagedChunk(head.envelope, head.window, head.table, head.part, rows);
+    };
+  }
+
+  private static byte[] frame(Kind kind, Message.Chunk chunk, long window, List<String> labels) {
+    Rows rows = chunk.rows();
+    ByteWriter head =
+        head(
+            kind,
+            new ChunkHead(
+                chunk.envelope(), window, chunk.table(), chunk.part(), labels, rows.count()));
+    byte[] frame = new byte[head.size() + rows.length()];
+    System.arraycopy(head.array(), 0, frame, 0, head.size());
+    System.arraycopy(rows.bytes(), rows.offset(), frame, head.size(), rows.length());
+    return frame;
+  }
+
+  private static ByteWriter head(Kind kind, Object head) {
+    byte[] json = Json.write(head);
+    ByteWriter out = new ByteWriter(json.length + 16);
+    out.writeByte(VERSION);
+    out.writeByte(kind.ordinal());
+    out.writeBytes(json, 0, json.length);
+    return out;
+  }
+}
