@@ -6,6 +6,8 @@ import dev.ferry.feeds.FeedVersions;
 import dev.ferry.registry.SchemaRegistry;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.HashMap;
+import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
 
 /**
@@ -27,5 +29,14 @@ public record StageContext(
 
   public Topics topics() {
     return cluster.topics();
+  }
+
+  /** Consumer settings under which a restarted process has its partitions back at once. */
+  public Map<String, Object> membership(String group) {
+    Map<String, Object> settings = new HashMap<>();
+    settings.put("group.instance.id", group + "-" + instanceId);
+    settings.put("session.timeout.ms", 15_000);
+    settings.put("heartbeat.interval.ms", 1_000);
+    return settings;
   }
 }

@@ -1,7 +1,6 @@
 package dev.ferry.state;
 
 import java.time.Instant;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 
@@ -64,6 +63,6 @@ public final class ExpiringEntries {
   }
 
   private String indexKey(long expiry, String key) {
-    return expiries + HexFormat.of().toHexDigits(expiry) + key;
+    return expiries + Store.sortable(expiry) + key;
   }
 }

@@ -7,6 +7,16 @@ import org.jspecify.annotations.Nullable;
 /** A value on an internal topic. A stage passes on the kinds that are not meant for it. */
 public sealed interface Message {
 
+  /** The feed that it is about; none for a watermark. */
+  default @Nullable String feed() {
+    if (this instanceof OfAttempt message) {
+      return message.envelope().attempt().feed();
+    } else if (this instanceof Retraction retraction) {
+      return retraction.attempt().feed();
+    }
+    return this instanceof Verdict verdict ? verdict.report().feed() : null;
+  }
+
   /** A message about one attempt. */
   sealed interface OfAttempt extends Message permits Chunk, Seal {
     Envelope envelope();
@@ -37,14 +47,16 @@ public sealed interface Message {
   /**
    * The validator's last word on an attempt, or an alert for the writer to pass on.
    *
-   * @param report {@code valid} or {@code rejected}, or {@code failed} for an alert
+   * @param report {@code valid} or {@code rejected}, {@code failed} for an alert, or {@code open}
+   * @param listed the attempt was reported as open, so its listing has to be removed
    * @param window tells this attempt's staged chunks from those of an earlier, repeated one
    */
-  record Verdict(Report report, long window, Submission submission) implements Message {
+  record Verdict(Report report, long window, boolean listed, Submission submission)
+      implements Message {
 
     /** A report that has no staged rows behind it. */
     public static Verdict of(Report report) {
-      return new Verdict(report, 0, Submission.by(null));
+      return new Verdict(report, 0, false, Submission.by(null));
     }
 
     public Attempt attempt() {

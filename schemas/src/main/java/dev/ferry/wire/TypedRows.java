@@ -74,6 +74,16 @@ public final class TypedRows {
     out.writeRaw(in.array(), start, in.position() - start);
   }
 
+  /** Where the current row starts in {@link #bytes()}. */
+  public int start() {
+    return start;
+  }
+
+  /** Where the current row ends in {@link #bytes()}. */
+  public int end() {
+    return in.position();
+  }
+
   public long position() {
     return position;
   }

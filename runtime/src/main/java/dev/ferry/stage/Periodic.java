@@ -1,0 +1,37 @@
+package dev.ferry.stage;
+
+import java.time.Duration;
+import org.apache.kafka.common.errors.InterruptException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Runs a task on a background thread, again and again, whatever it throws. */
+public final class Periodic implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Periodic.class);
+
+  private final Thread thread;
+
+  public Periodic(String name, Duration interval, Runnable task) {
+    thread = new Thread(() -> repeat(interval, task), name);
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  private static void repeat(Duration interval, Runnable task) {
+    while (true) {
+      try {
+        Thread.sleep(interval.toMillis());
+        task.run();
+      } catch (InterruptedException | InterruptException e) {
+        return;
+      } catch (RuntimeException e) {
+        LOG.warn("{} failed: {}", Thread.currentThread().getName(), e.toString());
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    thread.interrupt();
+  }
+}
