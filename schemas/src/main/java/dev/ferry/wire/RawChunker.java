@@ -52,6 +52,11 @@ public final class RawChunker {
     return columns.size() - 1;
   }
 
+  /** The labels so far, by index. */
+  public List<String> columns() {
+    return List.copyOf(columns.keySet());
+  }
+
   /**
    * Starts a row.
    *
@@ -123,8 +128,7 @@ public final class RawChunker {
   /** Sends the rows that have ended. Call it after the last one. */
   public void flush() {
     if (count > 0) {
-      List<String> labels = List.copyOf(columns.keySet());
-      out.accept(new RawChunk(envelope, table, part, labels, Rows.copyOf(rows, count)));
+      out.accept(new RawChunk(envelope, table, part, columns(), Rows.copyOf(rows, count)));
     }
     rows.clear();
     rowStart = 0;

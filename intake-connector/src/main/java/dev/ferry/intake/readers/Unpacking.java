@@ -1,0 +1,85 @@
+package dev.ferry.intake.readers;
+
+import dev.ferry.report.Code;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.function.LongSupplier;
+import java.util.zip.GZIPInputStream;
+
+/** Keeps count of what one file unpacks to, and stops a bomb long before it fills anything. */
+final class Unpacking {
+  /** Tables pack to a tenth or a fiftieth; deflate at best to a thousandth. */
+  static final int MAX_RATIO = 200;
+
+  /** Up to this size any ratio is harmless. */
+  static final int ANY_RATIO_BYTES = 64 << 20;
+
+  private static final int BUFFER_BYTES = 64 << 10;
+
+  private final long maxBytes;
+  private long unpacked;
+
+  Unpacking(long maxBytes) {
+    this.maxBytes = maxBytes;
+  }
+
+  InputStream gunzip(InputStream in) throws IOException {
+    Counted packed = new Counted(in);
+    return limit(new GZIPInputStream(packed, BUFFER_BYTES), () -> packed.count);
+  }
+
+  InputStream limit(InputStream unpacking, LongSupplier packedBytes) {
+    return new Counted(unpacking) {
+      @Override
+      void add(int bytes) throws ReadFault {
+        unpacked += bytes;
+        check(unpacked, packedBytes.getAsLong());
+      }
+    };
+  }
+
+  void check(long unpackedBytes, long packedBytes) throws ReadFault {
+    if (unpackedBytes > maxBytes) {
+      throw new ReadFault(
+          Code.CAPACITY,
+          "the file unpacks to more than the limit of " + maxBytes + " bytes (capacity.maxBytes)");
+    } else if (unpackedBytes > ANY_RATIO_BYTES && unpackedBytes / MAX_RATIO > packedBytes) {
+      throw new ReadFault(
+          Code.CAPACITY,
+          "the file unpacks to more than the limit of " + MAX_RATIO + " times its size");
+    }
+  }
+
+  private static class Counted extends FilterInputStream {
+    private long count;
+
+    Counted(InputStream in) {
+      super(in);
+    }
+
+    void add(int bytes) throws ReadFault {
+      count += bytes;
+    }
+
+    @Override
+    public int read() throws IOException {
+      int value = in.read();
+      add(value < 0 ? 0 : 1);
+      return value;
+    }
+
+    @Override
+    public int read(byte[] bytes, int offset, int length) throws IOException {
+      int read = in.read(bytes, offset, length);
+      add(Math.max(read, 0));
+      return read;
+    }
+
+    /** Never 0, which GZIPInputStream takes to mean that no further member follows. */
+    @Override
+    public int available() {
+      return 1;
+    }
+  }
+}
