@@ -29,6 +29,22 @@ public record Feed(
     return tables.stream().filter(table -> table.name().equals(name)).findFirst();
   }
 
+  /**
+   * The table that a part's rows belong to: the only one, or else the first whose {@code files}
+   * matches the part's path or base name, or else the one that the file is named after.
+   */
+  public Optional<Table> tableFor(String partName) {
+    if (tables.size() == 1) {
+      return Optional.of(tables.get(0));
+    }
+    String baseName = partName.substring(partName.lastIndexOf('/') + 1);
+    String stem = baseName.split("\\.", 2)[0];
+    return tables.stream()
+        .filter(table -> table.listsFile(partName) || table.listsFile(baseName))
+        .findFirst()
+        .or(() -> tables.stream().filter(table -> table.name().equalsIgnoreCase(stem)).findFirst());
+  }
+
   public Table table(String name) {
     return findTable(name)
         .orElseThrow(

@@ -35,6 +35,11 @@ public record Field(
     return constraints.required();
   }
 
+  /** The type as a message names it, with a decimal's scale. */
+  public String typeName() {
+    return type == FieldType.DECIMAL ? "decimal with scale " + scale : type.toString();
+  }
+
   Field named(String name) {
     return new Field(
         name,

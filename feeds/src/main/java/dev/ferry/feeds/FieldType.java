@@ -25,6 +25,15 @@ public enum FieldType {
   /** {@code uuid} on {@code string}, in lower case; String. */
   UUID;
 
+  /** Whether values can be summed. */
+  public boolean isNumeric() {
+    return this == INTEGER || this == NUMBER || this == DECIMAL;
+  }
+
+  public boolean isTemporal() {
+    return this == DATE || this == TIME || this == DATETIME;
+  }
+
   @Override
   public String toString() {
     return name().toLowerCase(Locale.ROOT);

@@ -1,5 +1,6 @@
 package dev.ferry.feeds;
 
+import dev.ferry.feeds.pattern.Glob;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +47,10 @@ public record Table(
   /** The primary key under its published names. */
   public List<String> outputKey() {
     return primaryKey.stream().map(transform::outputName).toList();
+  }
+
+  boolean listsFile(String name) {
+    return files != null && Glob.compile(files).matches(name);
   }
 
   /** The name as reports give it: none in a feed of one table. */
