@@ -1,0 +1,120 @@
+package dev.ferry.feeds.values;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.ferry.bytes.ByteWriter;
+import dev.ferry.feeds.Field;
+import dev.ferry.feeds.FieldType;
+import dev.ferry.wire.CellKind;
+import java.math.BigDecimal;
+import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Single values as the Java classes that {@link FieldType} names. */
+public final class Values {
+  private static final double LEAST_PLAIN = 1e-7;
+  private static final double MOST_PLAIN = 1e21;
+
+  private Values() {}
+
+  /**
+   * Reads a value that a feed file gives: in canonical spelling, or else in the field's own.
+   *
+   * @throws ValueException if it is neither
+   */
+  public static Object parse(Field field, String text) {
+    byte[] utf8 = text.getBytes(UTF_8);
+    ValueParser parser = ValueParser.of(field);
+    ByteWriter avro = new ByteWriter(16);
+    markPresent(field, avro);
+    if (parser.parse(canonicalKind(field), utf8, 0, utf8.length, avro) != null) {
+      Mismatch mismatch = parser.parse(CellKind.TEXT, utf8, 0, utf8.length, avro);
+      if (mismatch != null) {
+        throw new ValueException(mismatch.describe(field, text));
+      }
+    }
+    RowView row = new RowView(List.of(field));
+    row.wrap(avro.array(), 0);
+    return requireNonNull(row.value(0));
+  }
+
+  /**
+   * Appends a value as one field of a row.
+   *
+   * @throws ValueException if it does not fit as it is; nothing is appended then
+   */
+  public static void write(Field field, @Nullable Object value, ByteWriter out) {
+    if (value == null) {
+      if (field.required()) {
+        throw new ValueException("expected a value, received none");
+      }
+      writeEmpty(field, out);
+      return;
+    }
+    int start = out.size();
+    markPresent(field, out);
+    Mismatch mismatch = ValueEncoder.write(field, value, out);
+    if (mismatch != null) {
+      out.resize(start);
+      throw new ValueException(mismatch.describe(field, text(value)));
+    }
+  }
+
+  /** Appends what precedes a value: the union index, if the field is optional. */
+  public static void markPresent(Field field, ByteWriter out) {
+    if (!field.required()) {
+      out.writeByte(RowView.PRESENT);
+    }
+  }
+
+  /** Appends null or, in a required field, a zero that keeps the rest of the row readable. */
+  public static void writeEmpty(Field field, ByteWriter out) {
+    if (field.required() && field.type() == FieldType.NUMBER) {
+      out.writeDouble(0);
+    } else if (field.required() && field.type() == FieldType.DECIMAL) {
+      DecimalParser.writeUnscaled(0, out);
+    } else {
+      out.writeByte(0);
+    }
+  }
+
+  /** The canonical text: ISO 8601 for dates and times, and plain digits for decimals. */
+  public static String text(Object value) {
+    if (value instanceof BigDecimal decimal) {
+      return decimal.toPlainString();
+    }
+    if (value instanceof Double number) {
+      return shortest(number);
+    }
+    if (value instanceof LocalTime time) {
+      return DateTimeFormatter.ISO_LOCAL_TIME.format(time);
+    }
+    return value.toString();
+  }
+
+  // Double.toString gives other digits on JDK 17 than on later ones.
+  private static String shortest(double number) {
+    String digits = NumberOutput.toString(number, true);
+    double size = Math.abs(number);
+    boolean plain = size == 0 || (size >= LEAST_PLAIN && size < MOST_PLAIN);
+    return plain ? new BigDecimal(digits).stripTrailingZeros().toPlainString() : digits;
+  }
+
+  private static CellKind canonicalKind(Field field) {
+    return switch (field.type()) {
+      // Where points group digits, the integer 1.000 is a thousand.
+      case INTEGER ->
+          Objects.equals(field.spelling().groupChar(), '.') ? CellKind.TEXT : CellKind.NUMBER;
+      case NUMBER, DECIMAL, YEAR -> CellKind.NUMBER;
+      case BOOLEAN -> CellKind.BOOLEAN;
+      case DATE, TIME, DATETIME -> CellKind.TEMPORAL;
+      case STRING, UUID -> CellKind.TEXT;
+    };
+  }
+}
