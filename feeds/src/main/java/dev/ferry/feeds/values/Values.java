@@ -29,15 +29,26 @@ public final class Values {
    * @throws ValueException if it is neither
    */
   public static Object parse(Field field, String text) {
+    try {
+      return parse(field, canonicalKind(field), text);
+    } catch (ValueException notCanonical) {
+      return parse(field, CellKind.TEXT, text);
+    }
+  }
+
+  /**
+   * Reads a supplier's trimmed cell.
+   *
+   * @throws ValueException if it is no value of the field
+   */
+  public static Object parse(Field field, CellKind kind, String text) {
     byte[] utf8 = text.getBytes(UTF_8);
     ValueParser parser = ValueParser.of(field);
     ByteWriter avro = new ByteWriter(16);
     markPresent(field, avro);
-    if (parser.parse(canonicalKind(field), utf8, 0, utf8.length, avro) != null) {
-      Mismatch mismatch = parser.parse(CellKind.TEXT, utf8, 0, utf8.length, avro);
-      if (mismatch != null) {
-        throw new ValueException(mismatch.describe(field, text));
-      }
+    Mismatch mismatch = parser.parse(kind, utf8, 0, utf8.length, avro);
+    if (mismatch != null) {
+      throw new ValueException(mismatch.describe(field, text));
     }
     RowView row = new RowView(List.of(field));
     row.wrap(avro.array(), 0);

@@ -1,19 +1,12 @@
 package dev.ferry.intake.readers;
 
-import dev.ferry.feeds.Field;
 import dev.ferry.wire.CellKind;
-import org.jspecify.annotations.Nullable;
 
 /** Takes the cells of one row. Columns count from 0, and a worksheet leaves out empty ones. */
 interface CellSink {
 
   /** The text is valid only during the call. */
   void cell(int column, CellKind kind, char[] text, int offset, int length);
-
-  /** The field that the column feeds, which decides how a worksheet's cell is put into text. */
-  default @Nullable Field fieldAt(int column) {
-    return null;
-  }
 
   static boolean isBlank(char[] text, int offset, int length) {
     for (int i = offset; i < offset + length; i++) {

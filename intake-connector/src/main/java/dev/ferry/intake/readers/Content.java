@@ -8,7 +8,8 @@ import java.io.IOException;
 import java.io.InputStream;
 
 /** A file that has been opened, unpacked and recognised. */
-sealed interface Content extends Closeable {
+sealed interface Content extends Closeable
+    permits Content.Delimited, Content.JsonText, WorkbookFile {
 
   record Delimited(TextInput text) implements Content {
     @Override
@@ -28,8 +29,17 @@ sealed interface Content extends Closeable {
   static Content open(PartSource source, ReadOptions options) throws IOException {
     InputStream in = new BufferedInputStream(source.open());
     try {
-      if (Signatures.isGzip(Signatures.peek(in))) {
-        in = new BufferedInputStream(new Unpacking(source.maxUnpackedBytes()).gunzip(in));
+      String start = Signatures.peek(in);
+      Unpacking unpacking = new Unpacking(source.maxUnpackedBytes());
+      if (Signatures.isZip(start)) {
+        in.close();
+        if (options.format() != null && options.format() != Format.XLSX) {
+          throw ReadFault.malformed(
+              "the file is a workbook or a zip archive, but read.format says that it is text");
+        }
+        return new WorkbookFile(source.file(), unpacking);
+      } else if (Signatures.isGzip(start)) {
+        in = new BufferedInputStream(unpacking.gunzip(in));
       }
       Signatures.requireText(Signatures.peek(in), options.encoding());
       TextInput text = new TextInput(in, options.encoding());

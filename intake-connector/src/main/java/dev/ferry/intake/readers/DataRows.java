@@ -4,13 +4,11 @@ import dev.ferry.feeds.Field;
 import dev.ferry.wire.CellKind;
 import dev.ferry.wire.RawChunker;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /** Passes the rows below a header to the chunker. Every cell of every file comes through here. */
 final class DataRows implements CellSink {
   private static final int IGNORED = -1;
 
-  private final Header header;
   private final RowSource source;
   private final Reading reading;
   private final RawChunker out;
@@ -22,7 +20,6 @@ final class DataRows implements CellSink {
   private boolean repeatsHeader;
 
   DataRows(Header header, RowSource source, Reading reading) {
-    this.header = header;
     this.source = source;
     this.reading = reading;
     out = reading.out();
@@ -56,11 +53,6 @@ final class DataRows implements CellSink {
       }
     }
     shapes.strayCell(column, text, offset, length);
-  }
-
-  @Override
-  public @Nullable Field fieldAt(int column) {
-    return header.fieldAt(column);
   }
 
   void endRow() {

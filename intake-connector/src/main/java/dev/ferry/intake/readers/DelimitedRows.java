@@ -46,7 +46,11 @@ final class DelimitedRows extends CsvCallbackHandler<Boolean> implements RowSour
   public boolean next(CellSink sink) throws IOException {
     this.sink = sink;
     try {
-      return records.hasNext() && records.next();
+      if (records.hasNext()) {
+        return records.next();
+      }
+      row--; // The parser begins a record before it knows that the text has ended.
+      return false;
     } catch (UncheckedIOException e) {
       throw ReadFault.of(Objects.requireNonNull(e.getCause()));
     } catch (CsvParseException e) {

@@ -25,6 +25,14 @@ final class HeaderCheck {
       }
       return false;
     }
+    if (Titles.holdData(header)) {
+      reading.fault(
+          Code.MALFORMED,
+          null,
+          "rows above this header look like data; if they are titles, set read.headerRow to "
+              + header.row());
+      return false;
+    }
     reading.unknownColumns(header.unknown());
     int titles = header.titles().size();
     if (titles > 0) {

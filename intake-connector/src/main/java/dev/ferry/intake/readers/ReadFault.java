@@ -1,6 +1,7 @@
 package dev.ferry.intake.readers;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.ferry.intake.readers.excel.WorkbookException;
 import dev.ferry.report.Code;
 import dev.ferry.wire.Limits;
 import java.io.EOFException;
@@ -38,6 +39,8 @@ final class ReadFault extends IOException {
       return fault;
     } else if (failure instanceof JsonProcessingException json) {
       return malformed(JsonRecords.describe(json));
+    } else if (failure instanceof WorkbookException) {
+      return malformed(String.valueOf(failure.getMessage()));
     } else if (failure instanceof EOFException) {
       return malformed("the file is cut short: its compressed data ends too early");
     } else if (failure instanceof ZipException) {

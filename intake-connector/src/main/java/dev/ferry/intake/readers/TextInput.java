@@ -44,15 +44,20 @@ final class TextInput extends Reader {
     return chars.toString();
   }
 
+  /** Fails now if a fault has been seen ahead. */
+  void requireSound() throws IOException {
+    if (failure != null) {
+      throw failure;
+    }
+  }
+
   @Override
   public int read(char[] into, int offset, int length) throws IOException {
     if (!ended && chars.remaining() <= 1) {
       refill();
     }
     if (!chars.hasRemaining()) {
-      if (failure != null) {
-        throw failure;
-      }
+      requireSound();
       return -1;
     }
     // The last character waits until it is known whether it ends the file.

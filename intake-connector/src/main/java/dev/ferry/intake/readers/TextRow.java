@@ -5,7 +5,6 @@ import dev.ferry.wire.CellKind;
 import dev.ferry.wire.Limits;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** A row that is looked at rather than passed on: a title, a header or a trailer. */
 final class TextRow implements CellSink {
   private final List<String> cells = new ArrayList<>();
-  private final BitSet numbers = new BitSet();
+  private final List<CellKind> kinds = new ArrayList<>();
   private int width;
 
   /** The next row, or null at the end. */
@@ -44,7 +43,7 @@ final class TextRow implements CellSink {
       cells.addAll(Collections.nCopies(column - cells.size(), ""));
       String cell = new String(text, offset, length).strip();
       cells.add(Diagnostic.cut(cell, Limits.NAME_LENGTH + 1));
-      numbers.set(column, kind == CellKind.NUMBER);
+      kinds.addAll(Collections.nCopies(cells.size() - kinds.size(), kind));
     }
   }
 
@@ -57,9 +56,8 @@ final class TextRow implements CellSink {
     return column < cells.size() ? cells.get(column) : "";
   }
 
-  /** Whether the cell is a worksheet's number, to which no separator setting applies. */
-  boolean isNumber(int column) {
-    return numbers.get(column);
+  CellKind kind(int column) {
+    return column < kinds.size() ? kinds.get(column) : CellKind.TEXT;
   }
 
   /** The number of cells, blank ones included. */

@@ -33,10 +33,14 @@ final class Unpacking {
     return new Counted(unpacking) {
       @Override
       void add(int bytes) throws ReadFault {
-        unpacked += bytes;
-        check(unpacked, packedBytes.getAsLong());
+        Unpacking.this.add(bytes, packedBytes.getAsLong());
       }
     };
+  }
+
+  void add(int bytes, long packedBytes) throws ReadFault {
+    unpacked += bytes;
+    check(unpacked, packedBytes);
   }
 
   void check(long unpackedBytes, long packedBytes) throws ReadFault {
