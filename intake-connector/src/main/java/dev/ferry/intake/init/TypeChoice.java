@@ -1,0 +1,137 @@
+package dev.ferry.intake.init;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.ferry.feeds.FieldType;
+import dev.ferry.feeds.Spelling;
+import dev.ferry.intake.init.FeedDraft.FieldDraft;
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Picks each column's type and settings, with what the other columns show of the supplier. */
+final class TypeChoice {
+  private static final Pattern MONEY =
+      Pattern.compile(
+          "(?i)price|amount|cost|salary|revenue|balance|preis|betrag|prix|montant|precio|[$€£]"
+              + "|(?<![a-z])(fee|tax|vat|eur|usd|gbp|chf)(?![a-z])");
+  private static final int CENTS = 2;
+  private static final int LONG_DIGITS = 18;
+  private static final int DOUBLE_DIGITS = 17;
+  private static final int WIDE_PRECISION = 38;
+
+  private final Dialogue dialogue;
+  private final Set<Convention> shown = EnumSet.noneOf(Convention.class);
+
+  TypeChoice(Collection<ColumnProfile> columns, Dialogue dialogue) {
+    this.dialogue = dialogue;
+    for (ColumnProfile column : columns) {
+      List<Convention> open = conventions(column.readings());
+      if (open.size() == 1) {
+        shown.addAll(open);
+      }
+    }
+  }
+
+  /** Completes the settings of a field that has its name. */
+  FieldDraft draft(ObjectNode field, ColumnProfile column) {
+    String name = field.path("name").asText();
+    List<Candidate> readings = column.readings();
+    field.put("type", "string");
+    if (readings.isEmpty()) {
+      String why = column.holdsCodes() ? "a code: as a number it would lose a leading 0 or +" : "";
+      return new FieldDraft(field, column.isEmpty() ? "the sample has no value for it" : why);
+    }
+    Candidate reading = choose(name, readings);
+    if (reading == null) {
+      String doubt =
+          readings.get(0).type().isNumeric()
+              ? "left as text, as a point or comma may start the fraction or group thousands; set"
+                  + " the type, and decimalChar or groupChar"
+              : "left as text, as the day or the month may come first; set the type, and a format"
+                  + " such as \""
+                  + readings.get(0).spelling().format()
+                  + '"';
+      dialogue.warn(name + " is " + doubt);
+      return new FieldDraft(field, doubt);
+    }
+    if (reading.type() == FieldType.DECIMAL && !typeNumber(field, name, reading, column)) {
+      return new FieldDraft(field, "a code: it has too many digits for an integer");
+    } else if (reading.type() != FieldType.DECIMAL) {
+      field.put("type", reading.type().toString());
+    }
+    spell(field, reading.spelling(), column.nullWords());
+    boolean instant = reading.type() == FieldType.DATETIME;
+    return new FieldDraft(field, instant ? "UTC where it has no offset, unless zone is set" : "");
+  }
+
+  private @Nullable Candidate choose(String name, List<Candidate> readings) {
+    if (readings.stream().allMatch(readings.get(0)::agreesWith)) {
+      // Whole numbers fit any convention, and dates such as 01/01 too; later values may not.
+      boolean numeric = readings.get(0).type().isNumeric();
+      if (numeric || conventions(readings).size() == 1) {
+        return readings.get(0);
+      }
+    }
+    List<Convention> open = conventions(readings);
+    List<Convention> likely = open.stream().filter(shown::contains).toList();
+    if (likely.size() != 1) {
+      List<String> meanings = open.stream().map(Convention::meaning).toList();
+      OptionalInt answer = dialogue.ask("How is " + name + " written?", meanings);
+      if (answer.isEmpty()) {
+        return null;
+      }
+      likely = List.of(open.get(answer.getAsInt()));
+      shown.addAll(likely);
+    }
+    Convention chosen = likely.get(0);
+    return readings.stream().filter(each -> each.convention() == chosen).findFirst().orElseThrow();
+  }
+
+  private static List<Convention> conventions(List<Candidate> readings) {
+    boolean needsNone = !readings.isEmpty() && readings.get(0).convention() == Convention.NONE;
+    return needsNone
+        ? List.of(Convention.NONE)
+        : readings.stream().map(Candidate::convention).distinct().toList();
+  }
+
+  /** False if the digits are better left as text. */
+  private static boolean typeNumber(
+      ObjectNode field, String name, Candidate reading, ColumnProfile column) {
+    int scale = reading.scale();
+    int digits = column.digits();
+    boolean amount = MONEY.matcher(name).find() || scale == CENTS;
+    if (reading.sawExponent() || (scale > 0 && !amount && digits <= DOUBLE_DIGITS)) {
+      field.put("type", "number");
+    } else if (scale > 0 || amount) {
+      int places = Math.max(scale, CENTS);
+      int precision = digits + places <= LONG_DIGITS ? LONG_DIGITS : WIDE_PRECISION;
+      field.put("type", "decimal");
+      field.put("precision", digits + places <= precision ? precision : 2 * WIDE_PRECISION);
+      field.put("scale", places);
+    } else if (digits <= LONG_DIGITS) {
+      field.put("type", "integer");
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  private static void spell(ObjectNode field, Spelling spelling, Set<String> nullWords) {
+    if (spelling.format() != null) {
+      field.put("format", spelling.format());
+    }
+    if (spelling.decimalChar() != null) {
+      field.put("decimalChar", spelling.decimalChar().toString());
+    }
+    if (spelling.groupChar() != null) {
+      field.put("groupChar", spelling.groupChar().toString());
+    }
+    if (!nullWords.isEmpty()) {
+      nullWords.forEach(field.putArray("missingValues").add("")::add);
+    }
+  }
+}
