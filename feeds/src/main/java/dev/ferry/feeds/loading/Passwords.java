@@ -1,6 +1,7 @@
 package dev.ferry.feeds.loading;
 
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Recognises credentials in a URL or connection string. */
 final class Passwords {
@@ -9,15 +10,20 @@ final class Passwords {
       Pattern.compile("://(?:\\$\\{env:\\w+}|(?!\\$\\{env:)[^/:@]*+):" + TYPED + "[^/@;]++@");
   private static final Pattern IN_PARAMETER =
       Pattern.compile(
-          "(?:password|passwd|pwd|secret|api[_-]?key|(?:access|auth|api)[_-]?token|[?&]token)="
+          "(?:password|passwd|pwd|secret|(?:access|auth|api|app|private|subscription)[_-]?(?:key|token)"
+              + "|[?&](?:token|key|auth|sig|signature|jwt))="
               + TYPED
               + "[^&; ]",
           Pattern.CASE_INSENSITIVE);
+
+  private static final Pattern IN_ORACLE_URL =
+      Pattern.compile("^jdbc:oracle:\\w+:[^/@]++/" + TYPED + "[^@]++@");
 
   private Passwords() {}
 
   /** Whether the text holds a password or token that is not an {@code ${env:NAME}}. */
   static boolean areTypedIn(String text) {
-    return IN_USER_INFO.matcher(text).find() || IN_PARAMETER.matcher(text).find();
+    return Stream.of(IN_USER_INFO, IN_PARAMETER, IN_ORACLE_URL)
+        .anyMatch(place -> place.matcher(text).find());
   }
 }

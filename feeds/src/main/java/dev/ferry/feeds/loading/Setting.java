@@ -249,7 +249,7 @@ final class Setting {
     return Long.parseLong(parts.group(1)) * unit;
   }
 
-  private FeedException typedPassword() {
+  FeedException typedPassword() {
     return error(
         key
             + ": a password or token typed into a feed is refused, since feeds are stored in Kafka;"
