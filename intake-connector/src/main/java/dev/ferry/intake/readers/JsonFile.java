@@ -3,16 +3,12 @@ package dev.ferry.intake.readers;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.ferry.feeds.ColumnMatcher;
 import dev.ferry.feeds.Field;
 import dev.ferry.feeds.Table;
 import dev.ferry.report.Code;
 import java.io.IOException;
 import java.io.Reader;
-import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a JSON file: an array of records, at the top or at a pointer, or records in a row. */
@@ -104,25 +100,12 @@ final class JsonFile {
   /** A record may leave out a null, but a key that no record has is a missing column. */
   private static void checkKeys(Reading reading) {
     Table table = reading.table();
-    List<String> keys = reading.out().columns();
-    ColumnMatcher matcher = new ColumnMatcher(table);
-    Set<String> unknown = new LinkedHashSet<>(keys);
-    for (int i = 0; i < table.fields().size(); i++) {
-      Field field = table.fields().get(i);
-      String outerKey =
-          field.path() == null ? null : JsonPointer.compile(field.path()).getMatchingProperty();
-      int index = i;
-      List<String> own =
-          keys.stream()
-              .filter(key -> key.equals(outerKey) || matcher.fieldOf(key) == index)
-              .toList();
-      own.forEach(unknown::remove);
-      if (own.isEmpty() && !field.optionalColumn() && !keys.isEmpty()) {
-        boolean maybeWrapped = reading.rows() == 1 && table.read().records() == null;
-        String hint = maybeWrapped ? "; if the records are inside it, set read.records" : "";
-        reading.fault(Code.MISSING_COLUMN, field.name(), "no record has this key" + hint);
-      }
+    RecordKeys keys = RecordKeys.match(table, reading.out().columns());
+    boolean maybeWrapped = reading.rows() == 1 && table.read().records() == null;
+    String hint = maybeWrapped ? "; if the records are inside it, set read.records" : "";
+    for (Field field : keys.missing()) {
+      reading.fault(Code.MISSING_COLUMN, field.name(), "no record has this key" + hint);
     }
-    reading.unknownColumns(List.copyOf(unknown));
+    reading.unknownColumns(keys.unknown());
   }
 }

@@ -1,0 +1,106 @@
+package dev.ferry.intake.pulls.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ferry.feeds.Environment;
+import dev.ferry.feeds.HttpSource;
+import dev.ferry.intake.pulls.extract.SourceFault;
+import java.net.URI;
+import java.net.http.HttpRequest;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Where a source's requests may go, and which of them carry its credentials. */
+final class Endpoint {
+  private static final Pattern QUERY_VALUE = Pattern.compile("(?<==)[^&]+");
+
+  private final Environment environment;
+  private final String template;
+  private final URI url;
+  private final Set<String> otherOrigins = new HashSet<>();
+  private final HttpRequest.Builder anonymous =
+      HttpRequest.newBuilder()
+          .header("Accept", "application/json")
+          .header("Accept-Encoding", "gzip")
+          .header("User-Agent", "ferry");
+  private final HttpRequest.Builder trusted = anonymous.copy();
+
+  Endpoint(HttpSource source, Environment environment) throws SourceFault {
+    this.environment = environment;
+    template = source.url();
+    url = parse(resolveUrl(), "`url`");
+    for (String origin : source.otherOrigins()) {
+      otherOrigins.add(Urls.origin(parse(environment.resolve(origin), "one of `otherOrigins`")));
+    }
+    if (url.getUserInfo() != null) {
+      String basic = Base64.getEncoder().encodeToString(url.getUserInfo().getBytes(UTF_8));
+      trusted.setHeader("Authorization", "Basic " + basic);
+    }
+    for (Map.Entry<String, String> header : source.headers().entrySet()) {
+      try {
+        // A secret that was read from a file often keeps its line end.
+        trusted.setHeader(header.getKey(), environment.resolve(header.getValue()).strip());
+      } catch (IllegalArgumentException e) {
+        throw new SourceFault("the header " + header.getKey() + " cannot be sent with this value");
+      }
+    }
+  }
+
+  URI url() {
+    return url;
+  }
+
+  /** A request that has the feed's headers only if it goes to the origin of the feed's URL. */
+  HttpRequest request(URI target) throws SourceFault {
+    String origin = Urls.origin(target);
+    if (origin.equals(Urls.origin(url))) {
+      return trusted.copy().uri(target).build();
+    }
+    if (Urls.isHttps(url) && !Urls.isHttps(target)) {
+      throw new SourceFault("is at " + origin + ", and Ferry never goes from https to http");
+    }
+    if (!otherOrigins.contains(origin)) {
+      throw new SourceFault(
+          "is at another origin; to go there without credentials, add %s to `otherOrigins`"
+              .formatted(origin));
+    }
+    if (carriesCredentials(target)) {
+      throw new SourceFault("is at " + origin + ", by a link that holds the feed's credentials");
+    }
+    return anonymous.copy().uri(target).build();
+  }
+
+  private boolean carriesCredentials(URI target) {
+    String link = Urls.decode(target.getRawPath() + "?" + target.getRawQuery());
+    // The whole of the feed's URL may be one variable, and its key one of its parameters.
+    return !environment.redact(link).equals(link)
+        || Arrays.stream(Objects.requireNonNullElse(url.getQuery(), "").split("&"))
+            .anyMatch(param -> !template.contains(param) && link.contains(param));
+  }
+
+  /** A variable in the query is one value, whatever characters it holds. */
+  private String resolveUrl() {
+    int query = template.contains("?") ? template.indexOf('?') : template.length();
+    return environment.resolve(template.substring(0, query))
+        + QUERY_VALUE.matcher(template.substring(query)).replaceAll(this::resolveValue);
+  }
+
+  private String resolveValue(MatchResult value) {
+    return Environment.isReferredToIn(value.group())
+        ? Urls.encode(environment.resolve(value.group()))
+        : Matcher.quoteReplacement(value.group());
+  }
+
+  private static URI parse(String text, String setting) throws SourceFault {
+    return Urls.parse(text)
+        .filter(Urls::isHttp)
+        .orElseThrow(() -> new SourceFault(setting + " is not an http or https URL"));
+  }
+}

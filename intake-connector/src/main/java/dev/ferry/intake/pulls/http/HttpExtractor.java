@@ -1,0 +1,86 @@
+package dev.ferry.intake.pulls.http;
+
+import dev.ferry.feeds.Environment;
+import dev.ferry.feeds.HttpSource;
+import dev.ferry.feeds.PullCursor;
+import dev.ferry.feeds.Table;
+import dev.ferry.intake.pulls.extract.ColumnCheck;
+import dev.ferry.intake.pulls.extract.Extracted;
+import dev.ferry.intake.pulls.extract.Extractor;
+import dev.ferry.intake.pulls.extract.SourceFault;
+import dev.ferry.wire.RawChunker;
+import java.net.URI;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads an API page by page. A page's rows are written only once all of the page is in hand. */
+public final class HttpExtractor implements Extractor {
+  /** How some APIs answer a request for the page after their last. */
+  private static final Set<Integer> NO_SUCH_PAGE = Set.of(400, 404, 416);
+
+  private final HttpSource source;
+  private final Table table;
+  private final Environment environment;
+  private final Timekeeper time;
+
+  public HttpExtractor(HttpSource source, Table table, Environment environment) {
+    this(source, table, environment, Timekeeper.REAL);
+  }
+
+  HttpExtractor(HttpSource source, Table table, Environment environment, Timekeeper time) {
+    this.source = source;
+    this.table = table;
+    this.environment = environment;
+    this.time = time;
+  }
+
+  @Override
+  public Extracted extract(@Nullable Long since, RawChunker rows) throws SourceFault {
+    Endpoint endpoint = new Endpoint(source, environment);
+    PageFetcher fetcher = new PageFetcher(source, endpoint, time);
+    Pager pager = new Pager(source.paging(), withCursor(endpoint.url(), since));
+    Extracted.Total total = null;
+    try {
+      for (URI url = pager.url(); url != null; url = pager.url()) {
+        boolean mayBePastTheEnd =
+            source.paging().isPositional() && total != null && pager.records() >= total.greatest();
+        Page page = fetcher.fetch(url, mayBePastTheEnd ? NO_SUCH_PAGE : Set.of()).orElse(null);
+        if (page == null) {
+          break;
+        }
+        total = totalAfter(total, page);
+        page.writeRecords(rows, pager.records());
+        pager.pass(page);
+      }
+    } catch (SourceFault e) {
+      throw new SourceFault("page " + (pager.pages() + 1) + " of the API " + e.getMessage());
+    }
+    ColumnCheck check = ColumnCheck.ofRecords(table, rows.columns());
+    List<String> notes = Stream.concat(pager.notes().stream(), check.notes().stream()).toList();
+    return new Extracted(total, pager.isOneSnapshot(), check.faults(), notes);
+  }
+
+  private URI withCursor(URI url, @Nullable Long since) {
+    PullCursor cursor = source.cursor();
+    return cursor == null || since == null
+        ? url
+        : Urls.withParam(url, cursor.param(), cursor.type().text(since));
+  }
+
+  private Extracted.@Nullable Total totalAfter(Extracted.@Nullable Total soFar, Page page)
+      throws SourceFault {
+    String place = source.total();
+    String text = place == null ? null : page.valueAt(place);
+    // Some APIs count only for the first page.
+    if (place == null || (text == null && soFar != null)) {
+      return soFar;
+    }
+    if (text == null || !text.matches("[0-9]{1,18}")) {
+      throw new SourceFault("has no whole number at " + place + "; check `total`");
+    }
+    long rows = Long.parseLong(text);
+    return soFar == null ? Extracted.Total.of(rows) : soFar.and(rows);
+  }
+}
