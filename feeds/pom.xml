@@ -23,5 +23,10 @@
       <artifactId>cron-utils</artifactId>
       <version>9.2.1</version>
     </dependency>
+    <dependency>
+      <groupId>dev.cel</groupId>
+      <artifactId>cel</artifactId>
+      <version>0.15.0</version>
+    </dependency>
   </dependencies>
 </project>

@@ -17,10 +17,12 @@ final class FieldSection {
     "missingValues", "map", "default", "title", "description", "example", "rdfType", "bareNumber"
   };
 
+  private final Section read;
   private final SpellingSection spellings;
   private final List<String> primaryKey;
 
   FieldSection(Section read, Optional<Setting> missingValues, List<String> primaryKey) {
+    this.read = read;
     this.spellings = new SpellingSection(read, missingValues);
     this.primaryKey = primaryKey;
   }
@@ -48,10 +50,11 @@ final class FieldSection {
       throw section.error(
           "\"" + field.name() + "\" is required, so optionalColumn needs a default");
     }
+    FieldValues.check(field, section, read);
     return field;
   }
 
-  private static FieldType typeOf(Section section) {
+  static FieldType typeOf(Section section) {
     return section.find("type").map(type -> type.oneOf(FieldType.class)).orElse(FieldType.STRING);
   }
 

@@ -2,6 +2,7 @@ package dev.ferry.feeds.loading;
 
 import dev.ferry.feeds.Field;
 import dev.ferry.feeds.Transform;
+import dev.ferry.feeds.expression.Expression;
 import dev.ferry.wire.Limits;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -40,7 +41,7 @@ final class TransformSection {
     }
     List<Transform.Computed> add = new ArrayList<>();
     for (Setting item : transform.list("add")) {
-      Transform.Computed computed = computed(item);
+      Transform.Computed computed = computed(item, fields);
       Names.claim(published, computed.field().name(), item);
       add.add(computed);
     }
@@ -50,12 +51,13 @@ final class TransformSection {
     return new Transform(Map.copyOf(rename), Set.copyOf(drop), List.copyOf(add));
   }
 
-  private static Transform.Computed computed(Setting item) {
+  private static Transform.Computed computed(Setting item, List<Field> fields) {
     Section section =
         item.section(
             "name", "type", "precision", "scale", "value", "sensitive", "title", "description");
     Setting value = section.require("value");
-    boolean sensitive = section.flag("sensitive", false);
+    Expression expression = RuleSection.compile(value, fields, FieldSection.typeOf(section));
+    boolean sensitive = section.flag("sensitive", false) || expression.readsSensitiveField();
     return new Transform.Computed(FieldSection.computed(section, sensitive), value.text());
   }
 }

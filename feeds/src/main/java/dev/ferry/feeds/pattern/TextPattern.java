@@ -2,6 +2,7 @@ package dev.ferry.feeds.pattern;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
@@ -13,11 +14,13 @@ public final class TextPattern {
   private static final int MAX_LENGTH = 10_000;
 
   private final String source;
+  private final Term term;
   private final Nfa nfa;
 
-  private TextPattern(String source, Nfa nfa) {
+  private TextPattern(String source, Term term) {
     this.source = source;
-    this.nfa = nfa;
+    this.term = term;
+    this.nfa = new Nfa(term);
   }
 
   /**
@@ -32,11 +35,17 @@ public final class TextPattern {
     try {
       // Java words the syntax errors, so the parser meets only well-formed patterns.
       String checked = Pattern.compile(pattern).pattern();
-      return new TextPattern(pattern, new Nfa(PatternParser.parse(checked)));
+      return new TextPattern(pattern, PatternParser.parse(checked));
     } catch (PatternSyntaxException e) {
       throw new IllegalArgumentException(
           e.getDescription() + " near character " + (e.getIndex() + 1) + " of " + pattern, e);
     }
+  }
+
+  /** The pattern that matches any value with a match of this one in it. */
+  public TextPattern anywhere() {
+    Term anything = PatternParser.parse("(?s).*");
+    return new TextPattern(source, new Term.Sequence(List.of(anything, term, anything)));
   }
 
   /** For a single text; use a {@link #matcher()} for many. */

@@ -1,4 +1,4 @@
-package dev.ferry.feeds.loading;
+package dev.ferry.feeds;
 
 import static java.util.Comparator.comparing;
 
@@ -8,14 +8,14 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 
 /** Finds what a mistyped name was meant to be. */
-final class Suggestions {
+public final class Suggestions {
   private static final int LONGEST_COMPARED = 60;
   private static final int MOST_LISTED = 25;
 
   private Suggestions() {}
 
   /** A clause that names the nearest of the choices, and all of them if none is near. */
-  static String nearest(String typed, List<String> choices) {
+  public static String nearest(String typed, List<String> choices) {
     String nearest = Collections.min(choices, comparing(choice -> distance(typed, choice)));
     boolean near = distance(typed, nearest) <= Math.max(2, typed.length() / 3);
     return near || choices.size() > MOST_LISTED

@@ -1,0 +1,91 @@
+package dev.ferry.feeds.loading;
+
+import org.junit.jupiter.params.provider.Arguments;
+import java.util.ArrayList;
+import org.junit.jupiter.params.provider.CsvSource;
+import dev.ferry.feeds.Feed;
+import dev.ferry.feeds.FeedException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.stream.IntStream;
+import java.util.List;
+import org.junit.jupiter.params.provider.MethodSource;
+import dev.ferry.feeds.OutputSchemas;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static java.util.stream.Collectors.joining;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+class FeedMistakesTest {
+  private static final List<String> NOISE =
+      List.of("", "\n", "\t", "{", "}", "[", "]", ": ", ", ", "'", "\"", "\\", "&a ", "*a", "!", "null", "-1", "0",
+          "99999999999999999999", "1e999", "é", "\0", "(", ")", "%", "?", "[]", "{}", "<<: ", "---\n", "\"\\U99999999\"", "quantity", "date", ".", "/");
+
+  /** Each case is the lines of a feed after its name, then {@code => line N: message}. */
+  static Stream<Arguments> mistakes() throws IOException {
+    try (InputStream cases = FeedMistakesTest.class.getResourceAsStream("mistakes.txt")) {
+      return Stream.of(new String(cases.readAllBytes(), UTF_8).split("\n\n"))
+          .map(text -> text.strip().split("\n=> "))
+          .map(parts -> Arguments.of("name: f\n" + parts[0], parts[1]));
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("mistakes")
+  void namesTheFileTheLineAndTheCause(String definition, String message) {
+    assertThatThrownBy(() -> FeedLoader.parse(definition, "feed.yaml"))
+        .isInstanceOf(FeedException.class)
+        .hasMessageStartingWith("feed.yaml, " + message);
+  }
+
+  @Test
+  void refusesAnAliasBomb() {
+    String bomb =
+        IntStream.range(1, 20)
+            .mapToObj(i -> "a%d: &a%d [%s]\n".formatted(i, i, ("*a" + (i - 1) + ",").repeat(9)))
+            .collect(joining("", "a0: &a0 x\n", ""));
+
+    assertThatThrownBy(() -> FeedLoader.parse(bomb, "feed.yaml")).hasMessageContaining("too large");
+    assertThatThrownBy(() -> FeedLoader.parse("[".repeat(100_000), "feed.yaml")).isInstanceOf(FeedException.class);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "postgres://me:hunter2@db/orders, true",
+    "postgres://${env:USER}:hunter2@db/orders, true",
+    "postgres://me:${env:A}hunter2@db/orders, true",
+    "jdbc:postgresql://db/orders?user=me&password=hunter2, true",
+    "jdbc:sqlserver://db;PWD=hunter2, true",
+    "https://api.example/orders?api_key=hunter2, true",
+    "postgres://me:${env:PASSWORD}@db:5432/orders, false",
+    "postgres://${env:USER}:${env:PASSWORD}@db/orders, false",
+    "postgres://${env:LOGIN}@db/orders, false",
+    "jdbc:postgresql://db:5432/orders?user=me@example&password=${env:PASSWORD}&ssl=true, false",
+    "https://api.example:8443?contact=me@example, false"
+  })
+  void recognisesATypedPassword(String url, boolean typed) {
+    assertThat(Passwords.areTypedIn(url)).isEqualTo(typed);
+  }
+
+  @Property(tries = 3000, seed = "1")
+  void aDamagedFeedLoadsOrIsRefusedWithItsLine(@ForAll long seed) {
+    Random random = new Random(seed);
+    List<String> tokens = new ArrayList<>(List.of(FeedLoaderTest.ORDERS.split("\\b")));
+    for (int edits = 1 + random.nextInt(2); edits > 0; edits--) {
+      List<String> source = random.nextBoolean() ? NOISE : tokens;
+      tokens.set(random.nextInt(tokens.size()), source.get(random.nextInt(source.size())));
+    }
+    try {
+      Feed feed = FeedLoader.parse(String.join("", tokens), "feed.yaml");
+      assertThat(OutputSchemas.of(feed, feed.table("")).getFields()).isNotEmpty();
+    } catch (FeedException e) {
+      assertThat(e).hasMessageMatching("feed\\.yaml, line [0-9]+: .+");
+    }
+  }
+}
