@@ -192,7 +192,7 @@ class RowRulesTest {
     found.clear();
     ByteWriter out = new ByteWriter(16);
     rules.stage(row(texts), 7, out, violations);
-    return new StagedRows(new Rows(1, out.array(), 0, out.size()));
+    return new StagedRows(new Rows(out.array(), 0, out.size(), 1));
   }
 
   private List<String> valuesOf(StagedRows staged) {
