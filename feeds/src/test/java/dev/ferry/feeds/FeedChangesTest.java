@@ -1,11 +1,13 @@
 package dev.ferry.feeds;
 
-import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.ferry.feeds.loading.FeedLoader;
 import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class FeedChangesTest {
   private static final String DEPLOYED =
       """
@@ -38,13 +40,22 @@ class FeedChangesTest {
           name: note     | name: note, constraints: {required: true} | field note becomes required
           """)
   void refusesAChangeThatHurtsReaders(String before, String after, String refusal) {
-    assertThat(refusalsOf(DEPLOYED.replace(before, after))).singleElement().asString().startsWith(refusal);
+    assertThat(refusalsOf(DEPLOYED.replace(before, after)))
+        .singleElement()
+        .asString()
+        .startsWith(refusal);
   }
 
   @Test
   void refusesANewRequiredFieldAndAMoveIntoTables() {
-    assertThat(refusalsOf(DEPLOYED + "  - {name: x, constraints: {required: true}}")).singleElement().asString().endsWith("x != null");
-    assertThat(refusalsOf("name: f\ntables: [{name: t, fields: [{name: id}]}]")).singleElement().asString().startsWith("fields become tables");
+    assertThat(refusalsOf(DEPLOYED + "  - {name: x, constraints: {required: true}}"))
+        .singleElement()
+        .asString()
+        .endsWith("x != null");
+    assertThat(refusalsOf("name: f\ntables: [{name: t, fields: [{name: id}]}]"))
+        .singleElement()
+        .asString()
+        .startsWith("fields become tables");
   }
 
   @Test

@@ -1,15 +1,16 @@
 package dev.ferry.feeds;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.ferry.feeds.loading.FeedLoader;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ferry.feeds.loading.FeedLoader;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.NotEmpty;
 import org.apache.avro.NameValidator;
 import org.apache.avro.Schema;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class OutputSchemasTest {
 

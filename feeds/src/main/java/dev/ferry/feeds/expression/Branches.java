@@ -1,11 +1,11 @@
 package dev.ferry.feeds.expression;
 
-import java.util.Collections;
-import java.util.List;
-import java.util.function.Supplier;
 import dev.cel.common.CelAbstractSyntaxTree;
 import dev.cel.common.ast.CelMutableExpr;
 import dev.cel.common.ast.CelMutableExpr.CelMutableCall;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * Lets the branches of {@code c ? a : b} be null or numbers of different kinds. CEL wants both of
@@ -23,10 +23,14 @@ final class Branches {
    * @param freeId the least ID from which on no node has one
    * @param checker checks the whole tree as it is then
    */
-  static void reconcile(List<CelMutableCall> conditionals, long freeId, Supplier<CelAbstractSyntaxTree> checker) {
+  static void reconcile(
+      List<CelMutableCall> conditionals, long freeId, Supplier<CelAbstractSyntaxTree> checker) {
     for (CelMutableCall conditional : conditionals) {
       for (int i = 1; i <= 2; i++) {
-        conditional.setArg(i, CelMutableExpr.ofCall(freeId++, CelMutableCall.create(UNTYPED, conditional.args().get(i))));
+        conditional.setArg(
+            i,
+            CelMutableExpr.ofCall(
+                freeId++, CelMutableCall.create(UNTYPED, conditional.args().get(i))));
       }
     }
     for (int i = conditionals.size() - 1; i >= 0; i--) {
@@ -36,7 +40,8 @@ final class Branches {
 
   private static void convert(CelMutableCall conditional, CelAbstractSyntaxTree typed) {
     List<CelMutableExpr> branches = List.of(unwrapped(conditional, 1), unwrapped(conditional, 2));
-    List<ValueKind> kinds = branches.stream().map(branch -> ValueKind.of(typed.getTypeOrThrow(branch.id()))).toList();
+    List<ValueKind> kinds =
+        branches.stream().map(branch -> ValueKind.of(typed.getTypeOrThrow(branch.id()))).toList();
     if (kinds.contains(ValueKind.ANY)) {
       return;
     }

@@ -10,6 +10,7 @@ import dev.cel.common.ast.CelMutableExpr;
 import dev.cel.common.ast.CelMutableExpr.CelMutableCall;
 import dev.cel.common.navigation.CelNavigableMutableAst;
 import dev.cel.common.navigation.CelNavigableMutableExpr;
+import dev.cel.common.navigation.TraversalOrder;
 import dev.cel.common.types.CelType;
 import dev.cel.common.types.ListType;
 import dev.cel.common.types.MapType;
@@ -18,7 +19,6 @@ import dev.ferry.feeds.AvroNames;
 import dev.ferry.feeds.Field;
 import dev.ferry.feeds.Suggestions;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -44,15 +44,17 @@ final class Compilation {
     nodes =
         CelNavigableMutableAst.fromAst(tree)
             .getRoot()
-            .allNodes()
+            .allNodes(TraversalOrder.PRE_ORDER)
             .map(CelNavigableMutableExpr::expr)
             .toList();
     bindFields();
     for (CelMutableCall call : calls()) {
       call.setFunction(RowFunctions.REPLACEMENTS.getOrDefault(call.function(), call.function()));
     }
-    Branches.reconcile(calls().stream().filter(call -> call.function().equals(CONDITIONAL)).toList(),
- nodes.stream().mapToLong(CelMutableExpr::id).max().orElseThrow() + 1, this::check);
+    Branches.reconcile(
+        calls().stream().filter(call -> call.function().equals(CONDITIONAL)).toList(),
+        nodes.stream().mapToLong(CelMutableExpr::id).max().orElseThrow() + 1,
+        this::check);
     checked = check();
     calls().forEach(this::verifyComparison);
     nodes.forEach(Compilation::verifyLiteralArgument);
@@ -97,7 +99,7 @@ final class Compilation {
         (name, field) ->
             declarations.add(
                 CelVarDecl.newVarDeclaration(name, ValueKind.of(fields.get(field).type()).type)));
-    return Dialect.check(tree.toParsedAst(), declarations);
+    return Dialect.check(tree.toParsedAst(/* retainSourcePositions= */ true), declarations);
   }
 
   private void verifyComparison(CelMutableCall call) {
@@ -131,7 +133,9 @@ final class Compilation {
     }
     CelMutableCall call = node.call();
     CelMutableExpr last = call.args().get(call.args().size() - 1);
-    boolean literal = last.getKind() == Kind.CONSTANT && last.constant().getKind() == CelConstant.Kind.STRING_VALUE;
+    boolean literal =
+        last.getKind() == Kind.CONSTANT
+            && last.constant().getKind() == CelConstant.Kind.STRING_VALUE;
     if (call.function().equals(RowFunctions.MATCHES)) {
       if (!literal) {
         throw new IllegalArgumentException("matches() takes a pattern in quotes");

@@ -2,6 +2,7 @@ package dev.ferry.feeds.expression;
 
 import dev.cel.checker.CelChecker;
 import dev.cel.common.CelAbstractSyntaxTree;
+import dev.cel.common.CelErrorCode;
 import dev.cel.common.CelIssue;
 import dev.cel.common.CelOptions;
 import dev.cel.common.CelValidationException;
@@ -84,6 +85,12 @@ final class Dialect {
     return RUNTIME.createProgram(checked);
   }
 
+  /** Such a failure is how a null shows where a value is needed. */
+  static boolean isAboutAnOperandsType(CelEvaluationException failure) {
+    return failure.getErrorCode() == CelErrorCode.OVERLOAD_NOT_FOUND
+        || describe(failure).startsWith("Expected boolean value");
+  }
+
   /** CEL's own words, without its position and its internal names. */
   static String describe(CelEvaluationException failure) {
     Throwable cause = failure;
@@ -99,7 +106,13 @@ final class Dialect {
       return result.getAst();
     } catch (CelValidationException e) {
       CelIssue issue = e.getErrors().get(0);
-      String message = issue.getMessage().replaceFirst("(?s) \\((candidates|in container).*", "");
+      String message =
+          issue
+              .getMessage()
+              .replaceFirst("(?s) \\((candidates|in container).*", "")
+              .replace("google.protobuf.Timestamp", "timestamp")
+              .replace("google.protobuf.Duration", "duration")
+              .replaceAll("'_(\\W+)_'", "'$1'");
       int column = issue.getSourceLocation().getColumn();
       throw new IllegalArgumentException(
           withAdvice(message + (column < 0 ? "" : " at character " + (column + 1))), e);

@@ -1,6 +1,5 @@
 package dev.ferry.feeds.expression;
 
-import dev.cel.common.CelErrorCode;
 import dev.cel.common.types.CelType;
 import dev.cel.common.types.SimpleType;
 import dev.cel.runtime.CelEvaluationException;
@@ -8,6 +7,7 @@ import dev.cel.runtime.CelVariableResolver;
 import dev.cel.runtime.Program;
 import dev.ferry.feeds.Field;
 import dev.ferry.feeds.FieldType;
+import dev.ferry.feeds.values.RowView;
 import dev.ferry.report.Diagnostic;
 import java.util.Arrays;
 import java.util.List;
@@ -77,8 +77,7 @@ public final class Expression {
       Object value = CelValues.fromCel(program.eval(values), type);
       return value == null ? new Outcome.Null() : new Outcome.Value(value);
     } catch (CelEvaluationException e) {
-      if (e.getErrorCode() == CelErrorCode.OVERLOAD_NOT_FOUND
-          && Arrays.stream(inputs).anyMatch(row::isNull)) {
+      if (Dialect.isAboutAnOperandsType(e) && Arrays.stream(inputs).anyMatch(row::isNull)) {
         return new Outcome.Null();
       }
       return new Outcome.Failure(

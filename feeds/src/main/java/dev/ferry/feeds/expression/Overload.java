@@ -46,6 +46,8 @@ record Overload(
             : CelOverloadDecl.newGlobalOverload(id(), result.type, types));
   }
 
+  // Bodies are pure functions, which Error Prone cannot see.
+  @SuppressWarnings("Immutable")
   CelFunctionBinding binding() {
     List<Class<?>> classes = parameters.stream().<Class<?>>map(kind -> kind.runtimeClass).toList();
     return CelFunctionBinding.from(id(), classes, body::apply);

@@ -72,7 +72,7 @@ final class RowFunctions {
     if (a instanceof Double left && b instanceof Double right) {
       return left.doubleValue() == right.doubleValue();
     }
-    return Decimal.isNumber(a) && Decimal.isNumber(b)
+    return (Decimal.isNumber(a) && Decimal.isNumber(b))
         ? Decimal.exact(a).compareTo(Decimal.exact(b)) == 0
         : a.equals(b);
   }

@@ -23,7 +23,7 @@ enum ValueKind {
   ANY(SimpleType.DYN, Object.class);
 
   /** Each is wider than the one before. */
-static final List<ValueKind> NUMBERS = List.of(INT, DOUBLE, DECIMAL);
+  static final List<ValueKind> NUMBERS = List.of(INT, DOUBLE, DECIMAL);
 
   final CelType type;
   final Class<?> runtimeClass;

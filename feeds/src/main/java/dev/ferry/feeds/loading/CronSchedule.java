@@ -33,7 +33,8 @@ final class CronSchedule implements Schedule {
       throw new IllegalArgumentException(
           "expected five fields (minute, hour, day, month, weekday), as in \"0 6 * * MON-FRI\"");
     }
-    this.slots = ExecutionTime.forCron(PARSER.parse(cron).validate());
+    // The parser reads SUN as 7, which cannot start a range.
+    this.slots = ExecutionTime.forCron(PARSER.parse(cron.replaceAll("(?i)SUN-", "0-")).validate());
     this.zone = zone;
     this.within = within;
     if (nextAfter(Instant.EPOCH).isEmpty()) {

@@ -1,6 +1,9 @@
 package dev.ferry.feeds.loading;
 
 import dev.ferry.feeds.Field;
+import dev.ferry.feeds.values.ValueException;
+import dev.ferry.feeds.values.ValueParser;
+import dev.ferry.feeds.values.Values;
 
 /** Checks that the values which a field's settings give are values of the field. */
 final class FieldValues {
@@ -12,7 +15,8 @@ final class FieldValues {
         ValueParser.of(field);
       } catch (ValueException e) {
         boolean own = field.spelling().format().equals(section.text("format"));
-        throw (own ? section.require("format") : read.require("dateFormat")).error(e.getMessage());
+        Setting format = own ? section.require("format") : read.require("dateFormat");
+        throw format.error(String.valueOf(e.getMessage()));
       }
     }
     Section constraints = ConstraintSection.of(section);

@@ -7,7 +7,8 @@ import java.util.stream.Stream;
 final class Passwords {
   private static final String TYPED = "(?!\\$\\{env:\\w+}(?:[@&; ]|$))";
   private static final Pattern IN_USER_INFO =
-      Pattern.compile("://(?:\\$\\{env:\\w+}|(?!\\$\\{env:)[^/:@]*+):" + TYPED + "[^/@;]++@");
+      Pattern.compile(
+          "://(?:\\$\\{env:\\w+}|(?!\\$\\{env:)[^/:@]*+):" + TYPED + "(?![0-9]+\\?)[^/@;]++@");
   private static final Pattern IN_PARAMETER =
       Pattern.compile(
           "(?:password|passwd|pwd|secret|(?:access|auth|api|app|private|subscription)[_-]?(?:key|token)"

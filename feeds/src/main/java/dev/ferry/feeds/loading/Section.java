@@ -1,6 +1,7 @@
 package dev.ferry.feeds.loading;
 
 import dev.ferry.feeds.FeedException;
+import dev.ferry.feeds.Suggestions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,9 +22,12 @@ final class Section {
     Map<String, Setting> settings = new HashMap<>();
     for (Setting entry : whole.entries()) {
       if (!keys.contains(entry.key())) {
+        // Between { and }, what follows a comma in an unquoted value reads as a key with no value.
+        String advice = entry.isBlank() ? " (a value with a comma in it needs quotes)" : "";
         throw entry.error(
-            "unknown key \"%s\" in %s; %s"
-                .formatted(entry.key(), whole.key(), Suggestions.nearest(entry.key(), keys)));
+            "unknown key \"%s\" in %s%s; %s"
+                .formatted(
+                    entry.key(), whole.key(), advice, Suggestions.nearest(entry.key(), keys)));
       }
       settings.put(entry.key(), entry);
     }

@@ -3,6 +3,7 @@ package dev.ferry.feeds.loading;
 import dev.ferry.feeds.Environment;
 import dev.ferry.feeds.FeedException;
 import dev.ferry.feeds.Field;
+import dev.ferry.feeds.Suggestions;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.ZoneId;

@@ -30,23 +30,26 @@ final class YamlReader {
   private static final String MERGE_KEY = "<<";
   private static final Set<String> BLANKS = Set.of("", "~", "null");
 
+  private final int[] codePoints;
   private final String file;
   private int budget = MAX_EXPANDED_SIZE;
 
-  private YamlReader(String file) {
+  private YamlReader(String text, String file) {
+    this.codePoints = text.codePoints().toArray();
     this.file = file;
   }
 
   static Yaml read(String text, String file) {
-    YamlReader reader = new YamlReader(file);
-    return reader.convert(reader.compose(text), 0);
+    String yaml = withoutEscapedSlashes(text);
+    YamlReader reader = new YamlReader(yaml, file);
+    return reader.convert(reader.compose(yaml), 0);
   }
 
   private Node compose(String text) {
     LoaderOptions options = new LoaderOptions();
     // Aliases are limited by the budget, not by their number.
     options.setMaxAliasesForCollections(Integer.MAX_VALUE);
-    StreamReader reader = new StreamReader(withoutEscapedSlashes(text));
+    StreamReader reader = new StreamReader(text);
     try {
       Node root =
           new Composer(new ParserImpl(reader, options), new Resolver(), options).getSingleNode();
@@ -97,7 +100,8 @@ final class YamlReader {
           line, "the feed is too large or too deeply nested once its aliases are written out");
     }
     // YAML would drop the "!a" of an unquoted "!a && b", and so change what a rule means.
-    if (!node.getTag().startsWith("tag:yaml.org")) {
+    int start = node.getStartMark().getIndex();
+    if (start < codePoints.length && codePoints[start] == '!') {
       throw error(line, "a value that starts with ! needs quotes");
     }
     if (node instanceof ScalarNode scalar) {

@@ -7,6 +7,8 @@ import dev.ferry.bytes.ByteWriter;
 import dev.ferry.feeds.Field;
 import dev.ferry.feeds.FieldType;
 import dev.ferry.feeds.loading.FeedLoader;
+import dev.ferry.feeds.values.RowView;
+import dev.ferry.feeds.values.Values;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -163,7 +165,7 @@ class ExpressionTest {
           quantity == '3'              | int and string are never equal
           type in [1, 2]               | string and int are never equal
           'a' in type                  | for text, use contains()
-          day > '2026-01-01'           | write a date as date('2026-02-11')
+          day > '2026-01-01'           | '>' applied to '(timestamp, string)' at character 5; write a date as date(
           day < now()                  | a rule cannot read the clock
           has(note)                    | write x != null
           day > date('2026-02-30')     | '2026-02-30' is not a date

@@ -1,31 +1,66 @@
 package dev.ferry.feeds.loading;
 
-import org.junit.jupiter.params.provider.Arguments;
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.ferry.feeds.Feed;
-import dev.ferry.feeds.FeedException;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import dev.ferry.feeds.OutputSchemas;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.util.stream.Collectors.joining;
+
+import dev.ferry.feeds.Feed;
+import dev.ferry.feeds.FeedException;
+import dev.ferry.feeds.OutputSchemas;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class FeedMistakesTest {
   private static final List<String> NOISE =
-      List.of("", "\n", "\t", "{", "}", "[", "]", ": ", ", ", "'", "\"", "\\", "&a ", "*a", "!", "null", "-1", "0",
-          "99999999999999999999", "1e999", "é", "\0", "(", ")", "%", "?", "[]", "{}", "<<: ", "---\n", "\"\\U99999999\"", "quantity", "date", ".", "/");
+      List.of(
+          "",
+          "\n",
+          "\t",
+          "{",
+          "}",
+          "[",
+          "]",
+          ": ",
+          ", ",
+          "'",
+          "\"",
+          "\\",
+          "&a ",
+          "*a",
+          "!",
+          "null",
+          "-1",
+          "0",
+          "99999999999999999999",
+          "1e999",
+          "é",
+          "\0",
+          "(",
+          ")",
+          "%",
+          "?",
+          "[]",
+          "{}",
+          "<<: ",
+          "---\n",
+          "\"\\U99999999\"",
+          "quantity",
+          "date",
+          ".",
+          "/");
 
   /** Each case is the lines of a feed after its name, then {@code => line N: message}. */
   static Stream<Arguments> mistakes() throws IOException {
@@ -52,7 +87,8 @@ class FeedMistakesTest {
             .collect(joining("", "a0: &a0 x\n", ""));
 
     assertThatThrownBy(() -> FeedLoader.parse(bomb, "feed.yaml")).hasMessageContaining("too large");
-    assertThatThrownBy(() -> FeedLoader.parse("[".repeat(100_000), "feed.yaml")).isInstanceOf(FeedException.class);
+    assertThatThrownBy(() -> FeedLoader.parse("[".repeat(100_000), "feed.yaml"))
+        .isInstanceOf(FeedException.class);
   }
 
   @ParameterizedTest

@@ -2,6 +2,7 @@ package dev.ferry.validator.rules;
 
 import java.util.Arrays;
 import java.util.List;
+
 /** A fixed set of byte strings that is searched without copying the one looked for. */
 final class ByteSet {
   private final byte[][] slots;
@@ -24,7 +25,8 @@ final class ByteSet {
       hash = 31 * hash + bytes[i];
     }
     int slot = (hash * 0x9E3779B9) >>> Integer.numberOfLeadingZeros(slots.length - 1);
-    while (slots[slot] != null && !Arrays.equals(slots[slot], 0, slots[slot].length, bytes, from, to)) {
+    while (slots[slot] != null
+        && !Arrays.equals(slots[slot], 0, slots[slot].length, bytes, from, to)) {
       slot = (slot + 1) & (slots.length - 1);
     }
     return slot;

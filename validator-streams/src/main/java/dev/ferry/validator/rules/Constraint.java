@@ -1,8 +1,10 @@
 package dev.ferry.validator.rules;
 
+import dev.ferry.feeds.values.RowView;
 import dev.ferry.report.Code;
-import java.util.function.Predicate;
 import dev.ferry.report.Step;
+import java.util.function.Predicate;
+
 /**
  * One constraint of one field.
  *

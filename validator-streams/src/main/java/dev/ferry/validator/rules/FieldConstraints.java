@@ -1,18 +1,21 @@
 package dev.ferry.validator.rules;
 
+import dev.ferry.bytes.ByteWriter;
+import dev.ferry.feeds.Constraints;
+import dev.ferry.feeds.Field;
+import dev.ferry.feeds.pattern.TextMatcher;
+import dev.ferry.feeds.pattern.TextPattern;
+import dev.ferry.feeds.values.RowView;
+import dev.ferry.feeds.values.Values;
+import dev.ferry.report.Code;
+import dev.ferry.report.Diagnostic;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.math.BigInteger;
-import dev.ferry.bytes.ByteWriter;
-import dev.ferry.report.Code;
-import dev.ferry.feeds.Constraints;
-import dev.ferry.report.Diagnostic;
-import dev.ferry.feeds.Field;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import dev.ferry.feeds.pattern.TextMatcher;
-import dev.ferry.feeds.pattern.TextPattern;
+
 /** Turns a field's constraints into tests that work on a row's bytes and allocate nothing. */
 final class FieldConstraints {
   private static final int SHOWN_LENGTH = 200;
@@ -37,8 +40,12 @@ final class FieldConstraints {
 
   private void addTo(List<Constraint> all) {
     Constraints given = field.constraints();
-    Optional.ofNullable(given.minimum()).map(bound -> bound(Code.MINIMUM, bound)).ifPresent(all::add);
-    Optional.ofNullable(given.maximum()).map(bound -> bound(Code.MAXIMUM, bound)).ifPresent(all::add);
+    Optional.ofNullable(given.minimum())
+        .map(bound -> bound(Code.MINIMUM, bound))
+        .ifPresent(all::add);
+    Optional.ofNullable(given.maximum())
+        .map(bound -> bound(Code.MAXIMUM, bound))
+        .ifPresent(all::add);
     Optional.ofNullable(given.minLength()).map(this::minLength).ifPresent(all::add);
     Optional.ofNullable(given.maxLength()).map(this::maxLength).ifPresent(all::add);
     Optional.ofNullable(given.pattern()).map(this::pattern).ifPresent(all::add);
@@ -55,15 +62,20 @@ final class FieldConstraints {
         switch (field.type()) {
           case NUMBER -> {
             double limit = bound.doubleAt(0);
-            yield code == Code.MINIMUM ? row -> row.doubleAt(at) >= limit : row -> row.doubleAt(at) <= limit;
+            yield code == Code.MINIMUM
+                ? row -> row.doubleAt(at) >= limit
+                : row -> row.doubleAt(at) <= limit;
           }
           case DECIMAL -> row -> compareDecimal(row, bound) != wrongSide;
           default -> {
             long limit = bound.longAt(0);
-            yield code == Code.MINIMUM ? row -> row.longAt(at) >= limit : row -> row.longAt(at) <= limit;
+            yield code == Code.MINIMUM
+                ? row -> row.longAt(at) >= limit
+                : row -> row.longAt(at) <= limit;
           }
         };
-    return new Constraint(index, code, holds, (code == Code.MINIMUM ? "at least " : "at most ") + bound.text(0));
+    return new Constraint(
+        index, code, holds, (code == Code.MINIMUM ? "at least " : "at most ") + bound.text(0));
   }
 
   private int compareDecimal(RowView row, RowView bound) {
@@ -78,14 +90,17 @@ final class FieldConstraints {
 
   private Constraint minLength(int least) {
     return new Constraint(
-        index, Code.MIN_LENGTH,
+        index,
+        Code.MIN_LENGTH,
         row -> row.length(index) / MAX_CHARACTER_BYTES >= least || characters(row) >= least,
         "a length of at least " + least);
   }
 
   private Constraint maxLength(int most) {
     return new Constraint(
-        index, Code.MAX_LENGTH, row -> row.length(index) <= most || characters(row) <= most,
+        index,
+        Code.MAX_LENGTH,
+        row -> row.length(index) <= most || characters(row) <= most,
         "a length of at most " + most);
   }
 
@@ -103,16 +118,23 @@ final class FieldConstraints {
   private Constraint pattern(String pattern) {
     TextMatcher matcher = TextPattern.compile(pattern).matcher();
     return new Constraint(
-        index, Code.PATTERN, row -> matcher.matches(row.bytes(), row.offset(index), row.length(index)),
+        index,
+        Code.PATTERN,
+        row -> matcher.matches(row.bytes(), row.offset(index), row.length(index)),
         "a match for " + Diagnostic.cut(pattern, SHOWN_LENGTH));
   }
 
   private Constraint oneOf(List<String> allowed) {
     ByteSet values = new ByteSet(allowed.stream().map(this::bytesOf).toList());
     // Such a list is itself made of sensitive values.
-    String listed = field.sensitive() ? "the allowed values" : "[" + Diagnostic.cut(String.join(", ", allowed), SHOWN_LENGTH) + "]";
+    String listed =
+        field.sensitive()
+            ? "the allowed values"
+            : "[" + Diagnostic.cut(String.join(", ", allowed), SHOWN_LENGTH) + "]";
     return new Constraint(
-        index, Code.ENUM, row -> values.contains(row.bytes(), row.offset(index), row.length(index)),
+        index,
+        Code.ENUM,
+        row -> values.contains(row.bytes(), row.offset(index), row.length(index)),
         "one of " + listed);
   }
 

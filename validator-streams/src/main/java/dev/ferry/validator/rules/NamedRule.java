@@ -1,16 +1,19 @@
 package dev.ferry.validator.rules;
 
-import java.util.Arrays;
+import static java.util.stream.Collectors.joining;
+
 import dev.ferry.feeds.AvroNames;
-import dev.ferry.report.Code;
-import dev.ferry.feeds.expression.Expression;
 import dev.ferry.feeds.Field;
 import dev.ferry.feeds.FieldType;
-import java.util.List;
-import dev.ferry.feeds.expression.Outcome;
-import dev.ferry.report.Step;
 import dev.ferry.feeds.Table;
-import static java.util.stream.Collectors.joining;
+import dev.ferry.feeds.expression.Expression;
+import dev.ferry.feeds.expression.Outcome;
+import dev.ferry.feeds.values.RowView;
+import dev.ferry.report.Code;
+import dev.ferry.report.Step;
+import java.util.Arrays;
+import java.util.List;
+
 /** A rule holds only if its check gives true: one that cannot be evaluated is broken. */
 final class NamedRule {
   private final Table.Rule rule;
@@ -30,7 +33,9 @@ final class NamedRule {
       }
     }
     Outcome outcome = check.evaluate(row);
-    if (outcome instanceof Outcome.Value result && result.value() instanceof Boolean holds && holds) {
+    if (outcome instanceof Outcome.Value result
+        && result.value() instanceof Boolean holds
+        && holds) {
       return;
     }
     if (rule.warning()) {
@@ -42,7 +47,10 @@ final class NamedRule {
 
   private Violations.Detail detail(RowView row, Outcome outcome) {
     String received = Received.values(row, inputs);
-    String message = rule.message() != null ? rule.message() : "expected " + rule.check().strip() + ", received " + received;
+    String message =
+        rule.message() != null
+            ? rule.message()
+            : "expected " + rule.check().strip() + ", received " + received;
     return new Violations.Detail(received, message + obstacle(row, outcome));
   }
 

@@ -1,10 +1,13 @@
 package dev.ferry.validator.rules;
 
-import java.util.Arrays;
-import dev.ferry.report.Diagnostic;
+import static java.util.stream.Collectors.joining;
+
 import dev.ferry.feeds.Field;
 import dev.ferry.feeds.FieldType;
-import static java.util.stream.Collectors.joining;
+import dev.ferry.feeds.values.RowView;
+import dev.ferry.report.Diagnostic;
+import java.util.Arrays;
+
 /** Words a row's values for a message. A sensitive value is never shown. */
 final class Received {
   private static final int SHOWN_LENGTH = 100;

@@ -1,13 +1,15 @@
 package dev.ferry.validator.rules;
 
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.ferry.bytes.ByteWriter;
 import dev.ferry.feeds.FieldType;
 import dev.ferry.feeds.Table;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.ferry.feeds.values.RowView;
+import java.util.Arrays;
 import java.util.UUID;
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
-import com.fasterxml.jackson.core.io.NumberOutput;
 
 /**
  * A row's Kafka key: the canonical text of its primary key or, if that has several fields, a JSON
@@ -22,7 +24,10 @@ final class RecordKey {
 
   RecordKey(Table table) {
     indexes = table.primaryKey().stream().mapToInt(table::indexOf).toArray();
-    types = Arrays.stream(indexes).mapToObj(index -> table.fields().get(index).type()).toArray(FieldType[]::new);
+    types =
+        Arrays.stream(indexes)
+            .mapToObj(index -> table.fields().get(index).type())
+            .toArray(FieldType[]::new);
   }
 
   /** Valid until the next call. */
@@ -46,7 +51,9 @@ final class RecordKey {
   private void writeText(RowView row, int index, FieldType type) {
     switch (type) {
       case STRING, UUID -> key.writeRaw(row.bytes(), row.offset(index), row.length(index));
-      case INTEGER, YEAR -> key.resize(NumberOutput.outputLong(row.longAt(index), key.reserve(MAX_LONG_DIGITS), key.size()));
+      case INTEGER, YEAR ->
+          key.resize(
+              NumberOutput.outputLong(row.longAt(index), key.reserve(MAX_LONG_DIGITS), key.size()));
       default -> key.writeRaw(row.text(index).getBytes(UTF_8));
     }
   }

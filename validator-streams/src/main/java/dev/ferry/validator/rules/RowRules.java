@@ -1,13 +1,15 @@
 package dev.ferry.validator.rules;
 
 import dev.ferry.bytes.ByteWriter;
-import dev.ferry.report.Code;
 import dev.ferry.feeds.Feed;
-import dev.ferry.wire.Limits;
-import org.jspecify.annotations.Nullable;
-import dev.ferry.wire.StagedRows;
-import dev.ferry.report.Step;
 import dev.ferry.feeds.Table;
+import dev.ferry.feeds.values.RowView;
+import dev.ferry.report.Code;
+import dev.ferry.report.Step;
+import dev.ferry.wire.Limits;
+import dev.ferry.wire.StagedRows;
+import org.jspecify.annotations.Nullable;
+
 /** Checks and transforms the rows of one table. Not thread-safe, and costly to make: keep it. */
 public final class RowRules {
   static final int MAX_STAGED_BYTES = 2 * Limits.ROW_BYTES;
@@ -20,7 +22,10 @@ public final class RowRules {
   /** {@code table} is one of the feed's. */
   public RowRules(Feed feed, Table table) {
     constraints = FieldConstraints.of(table.fields()).toArray(Constraint[]::new);
-    rules = table.rules().stream().map(rule -> new NamedRule(rule, table.fields())).toArray(NamedRule[]::new);
+    rules =
+        table.rules().stream()
+            .map(rule -> new NamedRule(rule, table.fields()))
+            .toArray(NamedRule[]::new);
     transform = table.transform().keepsValues() ? null : new RowTransform(table);
     key = table.primaryKey().isEmpty() ? null : new RecordKey(table);
   }
@@ -54,14 +59,26 @@ public final class RowRules {
     }
   }
 
-  private void append(RowView row, long rowNumber, byte[] avro, int offset, int length, ByteWriter out, Violations faults) {
+  private void append(
+      RowView row,
+      long rowNumber,
+      byte[] avro,
+      int offset,
+      int length,
+      ByteWriter out,
+      Violations faults) {
     ByteWriter keyBytes = key == null ? null : key.of(row);
     int size = length + (keyBytes == null ? 0 : keyBytes.size());
     if (size <= MAX_STAGED_BYTES) {
       StagedRows.write(out, rowNumber, keyBytes, avro, offset, length);
       return;
     }
-    String message = "expected a published row and key of at most " + MAX_STAGED_BYTES + " bytes, received " + size;
-    faults.add(Step.TRANSFORM, Code.CAPACITY, null, null, () -> new Violations.Detail(null, message));
+    String message =
+        "expected a published row and key of at most "
+            + MAX_STAGED_BYTES
+            + " bytes, received "
+            + size;
+    faults.add(
+        Step.TRANSFORM, Code.CAPACITY, null, null, () -> new Violations.Detail(null, message));
   }
 }

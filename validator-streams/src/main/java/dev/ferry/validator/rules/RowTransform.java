@@ -1,16 +1,20 @@
 package dev.ferry.validator.rules;
 
 import dev.ferry.bytes.ByteWriter;
-import dev.ferry.report.Code;
-import dev.ferry.feeds.expression.Expression;
 import dev.ferry.feeds.Field;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.ferry.feeds.expression.Outcome;
-import dev.ferry.report.Step;
 import dev.ferry.feeds.Table;
+import dev.ferry.feeds.expression.Expression;
+import dev.ferry.feeds.expression.Outcome;
+import dev.ferry.feeds.values.RowView;
+import dev.ferry.feeds.values.ValueException;
+import dev.ferry.feeds.values.Values;
+import dev.ferry.report.Code;
+import dev.ferry.report.Step;
+import java.util.List;
 import java.util.UUID;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** Leaves out a row's dropped fields and appends its computed ones. */
 final class RowTransform {
   private record Computed(Field field, Expression expression) {}
@@ -21,10 +25,17 @@ final class RowTransform {
 
   RowTransform(Table table) {
     List<Field> fields = table.fields();
-    kept = IntStream.range(0, fields.size()).filter(i -> !table.transform().drop().contains(fields.get(i).name())).toArray();
+    kept =
+        IntStream.range(0, fields.size())
+            .filter(i -> !table.transform().drop().contains(fields.get(i).name()))
+            .toArray();
     computed =
         table.transform().add().stream()
-            .map(add -> new Computed(add.field(), Expression.compile(add.expression(), fields, add.field().type())))
+            .map(
+                add ->
+                    new Computed(
+                        add.field(),
+                        Expression.compile(add.expression(), fields, add.field().type())))
             .toList();
   }
 
@@ -53,7 +64,8 @@ final class RowTransform {
     }
     Values.markPresent(field, avro);
     switch (field.type()) {
-      case STRING, UUID, DECIMAL -> avro.writeBytes(row.bytes(), row.offset(index), row.length(index));
+      case STRING, UUID, DECIMAL ->
+          avro.writeBytes(row.bytes(), row.offset(index), row.length(index));
       default -> avro.writeRaw(row.bytes(), row.offset(index), row.length(index));
     }
   }
@@ -65,7 +77,8 @@ final class RowTransform {
       return false;
     }
     try {
-      Values.write(added.field(), outcome instanceof Outcome.Value result ? result.value() : null, avro);
+      Values.write(
+          added.field(), outcome instanceof Outcome.Value result ? result.value() : null, avro);
       return true;
     } catch (ValueException e) {
       report(added, Code.TYPE, String.valueOf(e.getMessage()), row, faults);
@@ -73,10 +86,17 @@ final class RowTransform {
     }
   }
 
-  private static void report(Computed added, Code code, String message, RowView row, Violations faults) {
+  private static void report(
+      Computed added, Code code, String message, RowView row, Violations faults) {
     Field field = added.field();
     faults.add(
-        Step.TRANSFORM, code, field.name(), null,
-        () -> new Violations.Detail(field.sensitive() ? null : Received.values(row, added.expression().inputs()), message));
+        Step.TRANSFORM,
+        code,
+        field.name(),
+        null,
+        () ->
+            new Violations.Detail(
+                field.sensitive() ? null : Received.values(row, added.expression().inputs()),
+                message));
   }
 }

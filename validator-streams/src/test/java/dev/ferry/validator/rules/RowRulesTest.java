@@ -1,31 +1,42 @@
 package dev.ferry.validator.rules;
 
-import java.util.ArrayList;
-import dev.ferry.bytes.ByteWriter;
-import dev.ferry.report.Code;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.ferry.feeds.Feed;
-import dev.ferry.feeds.loading.FeedLoader;
-import dev.ferry.feeds.Field;
-import java.util.stream.IntStream;
-import dev.ferry.wire.Limits;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.ferry.wire.Rows;
-import dev.ferry.wire.StagedRows;
-import dev.ferry.report.Step;
-import java.util.function.Supplier;
-import dev.ferry.feeds.Table;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ferry.bytes.ByteWriter;
+import dev.ferry.feeds.Feed;
+import dev.ferry.feeds.Field;
+import dev.ferry.feeds.Table;
+import dev.ferry.feeds.loading.FeedLoader;
+import dev.ferry.feeds.values.RowView;
+import dev.ferry.feeds.values.Values;
+import dev.ferry.report.Code;
+import dev.ferry.report.Step;
+import dev.ferry.wire.Limits;
+import dev.ferry.wire.Rows;
+import dev.ferry.wire.StagedRows;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class RowRulesTest {
   private final List<String> found = new ArrayList<>();
   private final Violations violations =
       new Violations() {
         @Override
         public void add(Step stage, Code code, String field, String rule, Supplier<Detail> detail) {
-          found.add("%s %s %s <%s> %s".formatted(stage, code, rule == null ? field : rule, detail.get().value(), detail.get().message()));
+          found.add(
+              "%s %s %s <%s> %s"
+                  .formatted(
+                      stage,
+                      code,
+                      rule == null ? field : rule,
+                      detail.get().value(),
+                      detail.get().message()));
         }
 
         @Override
@@ -61,8 +72,11 @@ class RowRulesTest {
 
     assertThat(check(good)).isEmpty();
     assertThat(check((String) null)).isEmpty();
-    assertThat(check(bad)).singleElement().asString()
-        .startsWith("validate " + constraint.split(":")[0] + " a <").endsWith("> expected " + expected);
+    assertThat(check(bad))
+        .singleElement()
+        .asString()
+        .startsWith("validate " + constraint.split(":")[0] + " a <")
+        .endsWith("> expected " + expected);
   }
 
   @Test
@@ -96,7 +110,9 @@ class RowRulesTest {
         .containsExactly(
             "validate rule dated <status = \"shipped\", shipped on = null> needs a date",
             "warning small: expected n == null || n < 10, received n = 10");
-    assertThat(check("placed", null, null)).singleElement().asString()
+    assertThat(check("placed", null, null))
+        .singleElement()
+        .asString()
         .endsWith("cannot be evaluated with a null; to allow one, write n == null || …)");
   }
 
@@ -115,7 +131,8 @@ class RowRulesTest {
 
   @Test
   void stagesTheRowUnchangedUnderItsKey() {
-    load("fields: [{name: a}, {name: id, type: integer}]\nprimaryKey: id\ntransform: {rename: {a: b}}");
+    load(
+        "fields: [{name: a}, {name: id, type: integer}]\nprimaryKey: id\ntransform: {rename: {a: b}}");
 
     StagedRows staged = stage("x", "-9223372036854775808");
 
@@ -135,7 +152,9 @@ class RowRulesTest {
     StagedRows staged = stage("é", "\"\\\n", "3", "2026-02-11", "1.5");
 
     assertThat(staged.next()).isTrue();
-    assertThat(staged.key()).asString(UTF_8).isEqualTo("[3,\"é\",\"\\\"\\\\\\n\",\"2026-02-11\",\"1.50\"]");
+    assertThat(staged.key())
+        .asString(UTF_8)
+        .isEqualTo("[3,\"é\",\"\\\"\\\\\\n\",\"2026-02-11\",\"1.50\"]");
   }
 
   @Test
@@ -148,10 +167,14 @@ class RowRulesTest {
           add: [{name: each, type: decimal, scale: 2, value: price / n}]
         """);
 
-    assertThat(valuesOf(stage("4", "1.00", "x", "0.5"))).containsExactly("4", "1.00", "0.5", "0.25");
+    assertThat(valuesOf(stage("4", "1.00", "x", "0.5")))
+        .containsExactly("4", "1.00", "0.5", "0.25");
     assertThat(valuesOf(stage("4", null, null, null))).containsExactly("4", "", "", "");
     assertThat(stage("3", "1.00", "x", null).next()).isFalse();
-    assertThat(found).singleElement().asString().startsWith("transform type each <n = 3, price = 1.00> expected");
+    assertThat(found)
+        .singleElement()
+        .asString()
+        .startsWith("transform type each <n = 3, price = 1.00> expected");
     assertThat(stage("0", "1.00", "x", null).next()).isFalse();
     assertThat(found).singleElement().asString().contains("cannot be computed", "zero");
   }
