@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.io.SerializedString;
+import dev.ferry.bytes.ByteWriter;
 import dev.ferry.feeds.Field;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -30,6 +31,7 @@ public final class RowJson {
   private final SerializableString[] names;
   private final @Nullable String table;
   private final JsonGenerator json;
+  private final ByteWriter text = new ByteWriter(64);
 
   public RowJson(List<Field> fields, OutputStream out) throws IOException {
     this(fields, null, out);
@@ -70,7 +72,11 @@ public final class RowJson {
       case INTEGER, YEAR -> json.writeNumber(row.longAt(i));
       case NUMBER -> json.writeNumber(row.text(i));
       case BOOLEAN -> json.writeBoolean(row.longAt(i) != 0);
-      case DECIMAL, DATE, TIME, DATETIME -> json.writeString(row.text(i));
+      case DECIMAL, DATE, TIME, DATETIME -> {
+        text.clear();
+        ValueText.append(row, i, text);
+        json.writeRawUTF8String(text.array(), 0, text.size());
+      }
     }
   }
 }
