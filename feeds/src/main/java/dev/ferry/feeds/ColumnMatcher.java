@@ -37,7 +37,8 @@ public final class ColumnMatcher {
     folded.merge(fold(label), index, (first, second) -> first.equals(second) ? first : UNKNOWN);
   }
 
-  private static String fold(String label) {
+  /** The form in which labels that differ only in case and separators are equal. */
+  public static String fold(String label) {
     StringBuilder words = new StringBuilder(label.length());
     boolean gap = false;
     for (int i = 0; i < label.length(); i++) {

@@ -95,7 +95,7 @@ public final class FeedLoader {
         RunSections.capacity(feed),
         feed.find("schedule").map(RunSections::schedule).orElse(null),
         feed.find("source").map(source -> source(source, mode, tables)).orElse(null),
-        TargetSection.parse(feed.list("targets"), name, mode, tables));
+        TargetSection.parse(feed.list("targets"), name, tables));
   }
 
   private static Source source(Setting setting, Mode mode, List<Table> tables) {
