@@ -67,6 +67,7 @@ public final class TopicSetup {
             new Wanted(changelog("validator"), TopicKind.TABLE, Width.BY_FEED),
             new Wanted(topics.rejected(), TopicKind.REJECTIONS, Width.BY_FEED),
             new Wanted(topics.open(), TopicKind.TABLE, Width.ONE),
+            new Wanted(topics.targets(), TopicKind.TABLE, Width.ONE),
             new Wanted(topics.feeds(), TopicKind.TABLE, Width.ONE),
             new Wanted(topics.schemas(), TopicKind.LOG, Width.ONE)),
         ledger.partitions().size());

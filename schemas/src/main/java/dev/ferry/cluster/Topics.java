@@ -48,6 +48,11 @@ public record Topics(String prefix) {
     return name("feeds");
   }
 
+  /** Compacted: how far each database has come, by feed and target. */
+  public String targets() {
+    return name("targets");
+  }
+
   /** The embedded registry's log. */
   public String schemas() {
     return name("schemas");

@@ -14,8 +14,8 @@ import java.util.UUID;
 
 /**
  * A fresh database on a real PostgreSQL: the server that {@code FERRY_TEST_POSTGRES} names (a JDBC
- * URL of a superuser), else one that all tests in this JVM share. A test that kills its server
- * takes a {@link PostgresServer}.
+ * URL of a superuser, with any password in {@code ~/.pgpass}), else one that all tests in this JVM
+ * share. A test that kills its server takes a {@link PostgresServer}.
  */
 public final class TestPostgres implements AutoCloseable {
   private static String sharedServer = System.getenv("FERRY_TEST_POSTGRES");
