@@ -31,6 +31,14 @@ public final class ColumnMatcher {
     return index != null ? index : folded.getOrDefault(fold(label), UNKNOWN);
   }
 
+  /**
+   * The label under which a matched column's cells travel. A field with a {@code path} goes by
+   * that, since in a JSON record its name may be the key of something else.
+   */
+  public static String labelOf(Field field) {
+    return field.path() != null ? field.path() : field.name();
+  }
+
   private void learn(String label, int index) {
     exact.putIfAbsent(label, index);
     // Fields that differ only in case or separators can be told apart only by their exact names.

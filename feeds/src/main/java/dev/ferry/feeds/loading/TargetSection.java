@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.ferry.feeds.Environment;
 import dev.ferry.feeds.Field;
-import dev.ferry.feeds.Table;
 import dev.ferry.feeds.Suggestions;
+import dev.ferry.feeds.Table;
 import dev.ferry.feeds.Target;
 import dev.ferry.feeds.Target.TableName;
 import java.util.HashMap;

@@ -37,7 +37,7 @@ final class TypedCell {
   }
 
   boolean isIn(String label, ColumnMatcher matcher) {
-    return matcher.fieldOf(label) == index || (path != null && path.matchesProperty(label));
+    return path != null ? path.matchesProperty(label) : matcher.fieldOf(label) == index;
   }
 
   void clear() {

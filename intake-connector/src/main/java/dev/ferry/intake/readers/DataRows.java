@@ -1,5 +1,6 @@
 package dev.ferry.intake.readers;
 
+import dev.ferry.feeds.ColumnMatcher;
 import dev.ferry.feeds.Field;
 import dev.ferry.wire.CellKind;
 import dev.ferry.wire.RawChunker;
@@ -28,7 +29,7 @@ final class DataRows implements CellSink {
     labels = new char[targets.length][];
     for (int column = 0; column < targets.length; column++) {
       Field field = header.fieldAt(column);
-      targets[column] = field == null ? IGNORED : out.column(field.name());
+      targets[column] = field == null ? IGNORED : out.column(ColumnMatcher.labelOf(field));
       labels[column] = header.label(column).toCharArray();
     }
   }

@@ -28,7 +28,8 @@ public record RecordKeys(List<Field> missing, List<String> unknown) {
       int index = i;
       List<String> own =
           keys.stream()
-              .filter(key -> key.equals(outerKey) || matcher.fieldOf(key) == index)
+              .filter(
+                  key -> outerKey != null ? key.equals(outerKey) : matcher.fieldOf(key) == index)
               .toList();
       own.forEach(unknown::remove);
       if (own.isEmpty() && !field.optionalColumn() && !keys.isEmpty()) {

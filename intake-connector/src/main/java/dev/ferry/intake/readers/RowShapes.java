@@ -1,5 +1,6 @@
 package dev.ferry.intake.readers;
 
+import dev.ferry.feeds.ColumnMatcher;
 import dev.ferry.feeds.Field;
 import dev.ferry.report.Code;
 import dev.ferry.wire.CellKind;
@@ -81,7 +82,7 @@ final class RowShapes {
   private void markMissing(int width) {
     for (int column = width; column < header.labelled(); column++) {
       Field field = header.fieldAt(column);
-      String label = field != null ? field.name() : header.label(column);
+      String label = field != null ? ColumnMatcher.labelOf(field) : header.label(column);
       if (!label.isEmpty()) {
         out.cell(out.column(label), CellKind.MISSING, "");
       }
