@@ -22,6 +22,7 @@ public final class RawChunker {
   private final Consumer<? super RawChunk> out;
   private final Map<String, Integer> columns = new LinkedHashMap<>();
   private final ByteWriter rows = new ByteWriter(1024);
+  private List<String> labels = List.of();
   private int count;
   private int rowStart;
   private int cellsStart;
@@ -54,7 +55,10 @@ public final class RawChunker {
 
   /** The labels so far, by index. */
   public List<String> columns() {
-    return List.copyOf(columns.keySet());
+    if (labels.size() < columns.size()) {
+      labels = List.copyOf(columns.keySet());
+    }
+    return labels;
   }
 
   /**

@@ -59,13 +59,19 @@ public final class JsonRecords {
         out.refuseRow("the record has the key " + Diagnostic.cut(key, 60) + " twice");
       }
       columnsInRecord.set(column);
-      switch (parser.nextToken()) {
-        case VALUE_STRING -> writeText(column, CellKind.TEXT, parser);
-        case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> writeText(column, CellKind.NUMBER, parser);
-        case VALUE_TRUE, VALUE_FALSE -> writeText(column, CellKind.BOOLEAN, parser);
-        case START_OBJECT, START_ARRAY -> writeNested(column, parser);
-        default -> {}
-      }
+      parser.nextToken();
+      writeCell(column, parser);
+    }
+  }
+
+  /** Writes the value that starts at the parser's current token as one cell, unless it is null. */
+  public void writeCell(int column, JsonParser parser) throws IOException {
+    switch (parser.currentToken()) {
+      case VALUE_STRING -> writeText(column, CellKind.TEXT, parser);
+      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> writeText(column, CellKind.NUMBER, parser);
+      case VALUE_TRUE, VALUE_FALSE -> writeText(column, CellKind.BOOLEAN, parser);
+      case START_OBJECT, START_ARRAY -> writeNested(column, parser);
+      default -> {}
     }
   }
 

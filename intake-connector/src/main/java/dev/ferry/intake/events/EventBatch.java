@@ -1,0 +1,164 @@
+package dev.ferry.intake.events;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.ferry.registry.WireFormat;
+import dev.ferry.report.Origin;
+import dev.ferry.wire.Attempt;
+import dev.ferry.wire.Envelope;
+import dev.ferry.wire.Limits;
+import dev.ferry.wire.Message;
+import dev.ferry.wire.Seal;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns the events of one poll into chunks and seals.
+ *
+ * <p>Rows gather by part. A manifest, or a {@code seq} that is already there, ends the gathering,
+ * and whatever has gathered is sent in the place of its last event. So runs close in the order in
+ * which they would have closed event by event, however the events fall into polls.
+ */
+final class EventBatch {
+  private static final int MAX_HELD_BYTES = 16 << 20;
+
+  /** Hears of each event that cannot be used, with what is known of its attempt. */
+  interface Refusals {
+    void refuse(Arrival arrival, Attempt attempt, BadEvent why);
+  }
+
+  /** Something to send, and the number of the last event that went into it. */
+  private static final class Pending {
+    final Consumer<Consumer<Message>> send;
+    final @Nullable Segment segment;
+    long lastEvent;
+
+    Pending(@Nullable Segment segment, Consumer<Consumer<Message>> send) {
+      this.segment = segment;
+      this.send = send;
+    }
+  }
+
+  private final Lookups lookups;
+  private final Consumer<Message> out;
+  private final Refusals refusals;
+  private final Map<Address, Destination> destinations = new HashMap<>();
+  private final Map<Attempt, Map<Destination, Pending>> gathering = new HashMap<>();
+  private final List<Pending> pending = new ArrayList<>();
+  private RowBuffer buffer = new RowBuffer();
+  private JsonEvents json = new JsonEvents(buffer);
+  private long events;
+
+  EventBatch(Lookups lookups, Consumer<Message> out, Refusals refusals) {
+    this.lookups = lookups;
+    this.out = out;
+    this.refusals = refusals;
+  }
+
+  /**
+   * Takes all of an event, or refuses all of it.
+   *
+   * @throws RegistryException if the event needs the registry and that is down; nothing has changed
+   */
+  void add(Arrival arrival, byte @Nullable [] value) {
+    boolean bufferWasUsed = buffer.hasColumns();
+    Event event = new Event();
+    try {
+      RowBuffer.EventRows rows = read(value, event);
+      if (buffer.isOutOfColumns() && bufferWasUsed) {
+        // The keys of other events must not count against this one.
+        finish();
+        add(arrival, value);
+        return;
+      }
+      accept(arrival, event, rows);
+    } catch (BadEvent e) {
+      refusals.refuse(arrival, event.address().reportedAttempt(), e);
+    }
+    if (buffer.bytes() > MAX_HELD_BYTES || buffer.isOutOfColumns()) {
+      finish();
+    }
+  }
+
+  /** Sends all that is held. */
+  void finish() {
+    pending.sort(Comparator.comparingLong(each -> each.lastEvent));
+    pending.forEach(each -> each.send.accept(out));
+    pending.clear();
+    gathering.clear();
+    buffer = new RowBuffer();
+    json = new JsonEvents(buffer);
+  }
+
+  private RowBuffer.EventRows read(byte @Nullable [] value, Event event) {
+    if (value == null || value.length == 0) {
+      throw new BadEvent("the record has no value");
+    }
+    if (value.length > Limits.RECORD_BYTES) {
+      throw new BadEvent("the event is larger than " + (Limits.RECORD_BYTES >> 20) + " MiB");
+    }
+    try {
+      if (WireFormat.isFramed(value)) {
+        AvroEvents.read(value, lookups.schema(WireFormat.schemaId(value)), event, buffer);
+      } else {
+        json.read(value, event);
+      }
+      event.checkShape();
+    } catch (BadEvent e) {
+      var unused = buffer.take();
+      throw e;
+    }
+    return buffer.take();
+  }
+
+  private void accept(Arrival arrival, Event event, RowBuffer.EventRows rows) {
+    Address address = event.address();
+    JsonNode manifest = event.manifest();
+    // The manifest is read first, so that a bad one does not leave the event's rows behind.
+    Seal seal = manifest == null ? null : seal(arrival, address, manifest);
+    if (rows.count() > 0 || seal == null) {
+      gather(arrival, destinations.computeIfAbsent(address, this::resolve), event.seq(), rows);
+    }
+    if (seal != null) {
+      gathering.remove(seal.envelope().attempt());
+      hold(new Pending(null, sink -> sink.accept(seal))).lastEvent = ++events;
+    }
+  }
+
+  private void gather(Arrival arrival, Destination to, long seq, RowBuffer.EventRows rows) {
+    if (rows.count() == 0) {
+      return;
+    }
+    Map<Destination, Pending> parts = gathering.computeIfAbsent(to.attempt(), a -> new HashMap<>());
+    Pending part = parts.get(to);
+    if (part == null || !requireNonNull(part.segment).offer(seq, rows)) {
+      Segment segment = new Segment(to, arrival.time());
+      segment.offer(seq, rows);
+      part = hold(new Pending(segment, segment::sendTo));
+      parts.put(to, part);
+    }
+    part.lastEvent = ++events;
+  }
+
+  private Pending hold(Pending next) {
+    pending.add(next);
+    return next;
+  }
+
+  private Destination resolve(Address address) {
+    Attempt attempt = address.checkedAttempt();
+    return Destination.of(lookups.feed(attempt.feed()), attempt, address.table(), address.part());
+  }
+
+  private Seal seal(Arrival arrival, Address address, JsonNode manifest) {
+    Attempt attempt = address.checkedAttempt();
+    Envelope envelope = new Envelope(attempt, null, Origin.EVENTS, arrival.time());
+    return EventManifests.seal(manifest, lookups.feed(attempt.feed()), envelope, address);
+  }
+}
