@@ -23,6 +23,12 @@ record HeaderGuess(List<String> labels, boolean present, boolean splitByMistake)
     }
     int at = firstFullRow(rows);
     TextRow row = rows.get(at);
+    for (int above = at - 1; above >= 0 && hasFigure(row); above--) {
+      // Rows that are too long can outweigh the header.
+      if (!hasFigure(rows.get(above)) && 2 * rows.get(above).filled() > row.filled()) {
+        return new HeaderGuess(labelsOf(rows.get(above)), true, false);
+      }
+    }
     boolean data = at + 1 < rows.size() && areAlike(row, rows.get(at + 1));
     if (at == 0 && data) {
       int width = rows.stream().mapToInt(each -> each.cells().size()).max().orElseThrow();
@@ -60,7 +66,7 @@ record HeaderGuess(List<String> labels, boolean present, boolean splitByMistake)
     int figures = 0;
     for (int column = 0; column < row.cells().size(); column++) {
       String text = row.text(column);
-      if (FIGURE.matcher(text).matches() && !YEAR.matcher(text).matches()) {
+      if (isFigure(text)) {
         if (!shape(text).equals(shape(next.text(column))) && !next.text(column).isEmpty()) {
           return false;
         }
@@ -68,6 +74,15 @@ record HeaderGuess(List<String> labels, boolean present, boolean splitByMistake)
       }
     }
     return figures > 0;
+  }
+
+  private static boolean hasFigure(TextRow row) {
+    return row.cells().stream().anyMatch(HeaderGuess::isFigure);
+  }
+
+  /** Years do not count, as they are common labels. */
+  private static boolean isFigure(String text) {
+    return FIGURE.matcher(text).matches() && !YEAR.matcher(text).matches();
   }
 
   private static String shape(String figure) {

@@ -10,6 +10,9 @@ import java.io.Reader;
 final class JsonLines {
   private static final int READ_SIZE = 32 << 10;
 
+  /** Past this many, the file is something else, and each further line would cost an exception. */
+  private static final int MAX_BROKEN_LINES = 10_000;
+
   private final Reader text;
   private final Reading reading;
   private final JsonRecords records;
@@ -17,6 +20,7 @@ final class JsonLines {
   private int start;
   private int end;
   private int size;
+  private int brokenLines;
 
   JsonLines(Reader text, Reading reading) {
     this.text = text;
@@ -48,6 +52,9 @@ final class JsonLines {
         reading.out().refuseRow("the line has more than one JSON value");
       }
     } catch (JsonProcessingException e) {
+      if (++brokenLines > MAX_BROKEN_LINES) {
+        throw ReadFault.malformed("gave up after " + MAX_BROKEN_LINES + " lines that are not JSON");
+      }
       reading.out().refuseRow(JsonRecords.describe(e));
     }
     reading.endRow();

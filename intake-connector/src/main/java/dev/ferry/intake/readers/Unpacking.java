@@ -13,7 +13,7 @@ final class Unpacking {
   static final int MAX_RATIO = 200;
 
   /** Up to this size any ratio is harmless. */
-  static final int ANY_RATIO_BYTES = 64 << 20;
+  static final int ANY_RATIO_BYTES = 16 << 20;
 
   private static final int BUFFER_BYTES = 64 << 10;
 
@@ -51,7 +51,9 @@ final class Unpacking {
     } else if (unpackedBytes > ANY_RATIO_BYTES && unpackedBytes / MAX_RATIO > packedBytes) {
       throw new ReadFault(
           Code.CAPACITY,
-          "the file unpacks to more than the limit of " + MAX_RATIO + " times its size");
+          "the file unpacks to more than the limit of "
+              + MAX_RATIO
+              + " times its size; if that is right, send it unpacked");
     }
   }
 

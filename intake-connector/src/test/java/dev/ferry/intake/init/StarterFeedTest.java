@@ -116,6 +116,7 @@ class StarterFeedTest implements Dialogue {
     assertThat(names("Prices\nAs of,today\n\na,b,c\n1,2,3\n")).containsExactly("a", "b", "c");
     assertThat(names(",a,b\n0,x,y\n1,z,w\n")).containsExactly("a", "b");
     assertThat(names("land,2025,2026\nDE,1,2\n")).containsExactly("land", "2025", "2026");
+    assertThat(names("a,b\n1,x\n2,y,z\n3,y,z\n")).containsExactly("a", "b");
     assertThat(names("x,1.5\ny,22\n")).containsExactly("column_1", "column_2");
     assertThat(names("price\n1,5\n2,5\n")).containsExactly("price");
   }

@@ -71,6 +71,7 @@ class JsonFileTest {
 
   @Test
   void stopsAtEachLimit() {
+    assertThat(read(PEOPLE, "{}\n" + "x\n".repeat(20_000)).fault()).contains("gave up");
     String large = "x".repeat(2 * Limits.ROW_BYTES);
     assertThat(read(PEOPLE, "[{'id':" + "[".repeat(200)).fault()).contains("row 1", "100 levels");
     assertThat(read(PEOPLE, "[{'id':'" + large + "'}]").fault()).contains("row 1", "limit");

@@ -47,7 +47,7 @@ class PackedFileTest {
 
   @Test
   void stopsABombWhateverThatLimit() throws IOException {
-    String blankRows = (" ".repeat(9999) + "\n").repeat(7000);
+    String blankRows = (" ".repeat(9999) + "\n").repeat(2000);
     assertThat(Outcome.of(PEOPLE, "a.gz", gzip("id,full_name\n", blankRows)).fault())
         .contains("200 times its size");
   }

@@ -8,6 +8,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
@@ -109,6 +112,15 @@ class WorkbookTest {
     String strings = "<!DOCTYPE sst [<!ENTITY e 'x'>]><sst><si><t>&e;</t></si></sst>";
     TestWorkbook workbook = new TestWorkbook().entry("sharedStrings", "strings", strings);
     assertThat(read(FEED, workbook.sheet("S", HEADER)).fault()).contains("XML entities");
+  }
+
+  @Test
+  void refusesXmlThatWouldFillTheHeapWithNames() {
+    String many =
+        IntStream.range(0, 20_000).mapToObj(i -> "<n" + i + "/>").collect(Collectors.joining());
+    for (String xml : List.of(many, "<" + "n".repeat(5 << 20) + "/>")) {
+      assertThat(read(FEED, new TestWorkbook().sheet("S", xml)).fault()).contains("over a limit");
+    }
   }
 
   @Test

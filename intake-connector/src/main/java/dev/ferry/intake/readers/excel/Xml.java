@@ -1,10 +1,13 @@
 package dev.ferry.intake.readers.excel;
 
 import com.ctc.wstx.api.WstxInputProperties;
+import com.ctc.wstx.sr.StreamScanner;
 import com.ctc.wstx.stax.WstxInputFactory;
+import com.ctc.wstx.util.SymbolTable;
 import dev.ferry.wire.Limits;
 import java.io.CharConversionException;
 import java.io.Closeable;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import javax.xml.stream.XMLInputFactory;
@@ -17,15 +20,23 @@ import org.codehaus.stax2.XMLInputFactory2;
 final class Xml implements Closeable {
   private static final XMLInputFactory FACTORY = factory();
 
+  // The parser limits the length of text, but not of names, and keeps every name that it meets.
+  private static final int MAX_NAMES = 10_000;
+  private static final int MAX_HELD_BYTES = 4 << 20;
+
   private final String entry;
   private final InputStream in;
   private final XMLStreamReader reader;
+  private final SymbolTable names;
+  private int knownNames;
+  private int heldBytes;
 
   Xml(String entry, InputStream in) throws IOException {
     this.entry = entry;
     this.in = in;
     try {
-      reader = FACTORY.createXMLStreamReader(in);
+      reader = FACTORY.createXMLStreamReader(metered(in));
+      names = ((StreamScanner) reader).getConfig().getSymbols();
     } catch (XMLStreamException e) {
       throw explain(entry, e);
     }
@@ -108,7 +119,12 @@ final class Xml implements Closeable {
 
   private int next() throws IOException {
     try {
+      int held = heldBytes;
       int event = reader.next();
+      if (names.size() == knownNames) {
+        heldBytes = held;
+      }
+      knownNames = names.size();
       if (event == XMLStreamConstants.DTD) {
         throw new WorkbookException("the workbook declares XML entities, which are refused");
       }
@@ -118,12 +134,30 @@ final class Xml implements Closeable {
     }
   }
 
+  private InputStream metered(InputStream xml) {
+    return new FilterInputStream(xml) {
+      @Override
+      public int read(byte[] bytes, int offset, int length) throws IOException {
+        int read = super.read(bytes, offset, length);
+        heldBytes += read;
+        if (heldBytes > MAX_HELD_BYTES || knownNames > MAX_NAMES) {
+          throw notValid(entry);
+        }
+        return read;
+      }
+    };
+  }
+
+  private static WorkbookException notValid(String entry) {
+    return WorkbookException.damaged(entry + " is not valid XML, or is over a limit");
+  }
+
   private static IOException explain(String entry, XMLStreamException fault) {
     // The parser's own messages quote the text.
     return fault.getCause() instanceof IOException cause
             && !(cause instanceof CharConversionException)
         ? cause
-        : WorkbookException.damaged(entry + " is not valid XML, or is over a limit");
+        : notValid(entry);
   }
 
   private static XMLInputFactory factory() {
