@@ -40,6 +40,13 @@ public record Field(
     return type == FieldType.DECIMAL ? "decimal with scale " + scale : type.toString();
   }
 
+  /** The same type with no null, as a key holds it. */
+  public Field asRequired() {
+    Constraints required = new Constraints(true, false, null, null, null, null, null, List.of());
+    return new Field(
+        name, type, precision, scale, aliases, path, false, sensitive, spelling, required);
+  }
+
   Field named(String name) {
     return new Field(
         name,

@@ -74,6 +74,22 @@ public final class TopicSetup {
     return new Layout(ledger.partitions().size(), ledger.topicId());
   }
 
+  /** Looks at a pipeline that someone else has set up. */
+  public Layout existingPipeline() {
+    try {
+      TopicDescription ledger =
+          requireNonNull(
+              Futures.await(admin.describeTopics(List.of(topics.runs())).allTopicNames())
+                  .get(topics.runs()));
+      return new Layout(ledger.partitions().size(), ledger.topicId());
+    } catch (UnknownTopicOrPartitionException e) {
+      throw new SetupException(
+          "this cluster has no topic "
+              + topics.runs()
+              + "; start `ferry serve` on it, or check --prefix");
+    }
+  }
+
   /** Makes sure of the feeds' output topics. A new one has one partition, which keeps row order. */
   public void ensureOutputs(List<Feed> feeds) {
     List<Wanted> outputs = new ArrayList<>();

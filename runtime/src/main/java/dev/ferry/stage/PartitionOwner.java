@@ -28,8 +28,9 @@ import org.slf4j.LoggerFactory;
 public final class PartitionOwner implements Stage {
   private static final Logger LOG = LoggerFactory.getLogger(PartitionOwner.class);
 
-  // Longer than a heartbeat, so that a lane that was fenced has lost its lease before it retries.
-  private static final Duration RETRY_PAUSE = Duration.ofSeconds(3);
+  /** Longer than a heartbeat, so that a lane that was fenced loses its lease before it retries. */
+  public static final Duration RETRY_PAUSE = Duration.ofSeconds(3);
+
   private static final Duration STOP_PATIENCE = Duration.ofSeconds(10);
 
   private record Running(Lease lease, Thread thread) {}

@@ -2,6 +2,7 @@ package dev.ferry.cluster;
 
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -20,43 +21,50 @@ public final class TopicReader implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(25);
   private static final Duration POLL = Duration.ofMillis(5);
 
+  // A request waits behind the fetch before it, so a long fetch would slow every seek and lookup.
+  private static final Map<String, Object> SMALL_RECORDS =
+      Map.of("max.poll.records", 10_000, "fetch.max.wait.ms", 100);
+  private static final Map<String, Object> CHUNKS =
+      Map.of("max.poll.records", 1_000, "max.partition.fetch.bytes", 4 << 20);
+
   private final KafkaConsumer<byte[], byte[]> consumer;
 
-  private TopicReader(Cluster cluster) {
-    // A request waits behind the fetch before it, so a long fetch would slow every seek and lookup.
-    consumer =
-        cluster.consumer(
-            Map.of(
-                "auto.offset.reset",
-                "earliest",
-                "max.poll.records",
-                10_000,
-                "fetch.max.wait.ms",
-                100,
-                "default.api.timeout.ms",
-                (int) PATIENCE.toMillis()));
+  private TopicReader(Cluster cluster, Map<String, Object> tuning) {
+    Map<String, Object> settings = new HashMap<>(tuning);
+    settings.put("auto.offset.reset", "earliest");
+    settings.put("default.api.timeout.ms", (int) PATIENCE.toMillis());
+    consumer = cluster.consumer(settings);
   }
 
   /** Reads every partition of the topics, from the start. */
   public static TopicReader of(Cluster cluster, String... topics) {
-    return open(cluster, Function.identity(), topics);
+    return open(new TopicReader(cluster, SMALL_RECORDS), Function.identity(), topics);
   }
 
   /** Reads only the partition of each topic that holds this feed, from the start. */
   public static TopicReader ofFeed(Cluster cluster, String feed, String... topics) {
-    return open(cluster, all -> List.of(all.get(Topics.partitionOf(feed, all.size()))), topics);
+    return open(
+        new TopicReader(cluster, SMALL_RECORDS),
+        all -> List.of(all.get(Topics.partitionOf(feed, all.size()))),
+        topics);
   }
 
   /** Reads one partition, from the start. */
   public static TopicReader of(Cluster cluster, TopicPartition partition) {
-    return open(cluster, all -> List.of(partition), partition.topic());
+    return open(
+        new TopicReader(cluster, SMALL_RECORDS), all -> List.of(partition), partition.topic());
+  }
+
+  /** Follows one partition of an internal topic, whose records are large. */
+  public static TopicReader ofChunks(Cluster cluster, TopicPartition partition) {
+    return open(new TopicReader(cluster, CHUNKS), all -> List.of(partition), partition.topic());
   }
 
   private static TopicReader open(
-      Cluster cluster,
+      TopicReader reader,
       Function<List<TopicPartition>, List<TopicPartition>> choose,
       String... topics) {
-    TopicReader reader = new TopicReader(cluster);
+
     try {
       reader.consumer.assign(
           Arrays.stream(topics)

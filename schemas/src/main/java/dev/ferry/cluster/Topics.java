@@ -70,6 +70,11 @@ public record Topics(String prefix) {
 
   /** A feed's partition, as Kafka's Java producer would choose it for the feed's name as key. */
   public static int partitionOf(String feed, int partitions) {
-    return Utils.toPositive(Utils.murmur2(feed.getBytes(UTF_8))) % partitions;
+    return partitionOf(feed.getBytes(UTF_8), partitions);
+  }
+
+  /** The partition that Kafka's Java producer would choose for this key. */
+  public static int partitionOf(byte[] key, int partitions) {
+    return Utils.toPositive(Utils.murmur2(key)) % partitions;
   }
 }
