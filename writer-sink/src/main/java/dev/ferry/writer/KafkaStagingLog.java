@@ -1,0 +1,81 @@
+package dev.ferry.writer;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ferry.cluster.Cluster;
+import dev.ferry.wire.MessageCodec;
+import dev.ferry.wire.StagedChunk;
+import dev.ferry.writer.core.StagingLog;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TimeoutException;
+
+/** Reads a run's staged chunks a second time, with a consumer of its own. */
+final class KafkaStagingLog implements StagingLog, AutoCloseable {
+  private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+  // Reading on is cheaper than a seek, which drops what was fetched ahead.
+  private static final long SKIP_BY_READING = 16;
+
+  private final KafkaConsumer<byte[], byte[]> consumer;
+  private final TopicPartition partition;
+  private final Deque<ConsumerRecord<byte[], byte[]>> fetched = new ArrayDeque<>();
+  private long next = -1;
+
+  KafkaStagingLog(Cluster cluster, TopicPartition partition) {
+    this.partition = partition;
+    consumer =
+        cluster.consumer(
+            Map.of(
+                "max.partition.fetch.bytes", 4 << 20,
+                "max.poll.records", 16,
+                "fetch.max.wait.ms", 10));
+    consumer.assign(List.of(partition));
+  }
+
+  @Override
+  public long start() {
+    return requireNonNull(consumer.beginningOffsets(List.of(partition)).get(partition));
+  }
+
+  @Override
+  public StagedChunk chunkAt(long offset) {
+    if (next < 0 || offset < next || offset > next + SKIP_BY_READING) {
+      fetched.clear();
+      consumer.seek(partition, offset);
+    }
+    ConsumerRecord<byte[], byte[]> record;
+    do {
+      record = nextRecord();
+    } while (record.offset() < offset);
+    next = record.offset() + 1;
+    if (record.offset() != offset) {
+      throw new KafkaException("offset " + offset + " of " + partition + " is gone");
+    }
+    return (StagedChunk) MessageCodec.decode(record.value());
+  }
+
+  private ConsumerRecord<byte[], byte[]> nextRecord() {
+    long deadline = System.nanoTime() + PATIENCE.toNanos();
+    while (fetched.isEmpty()) {
+      if (System.nanoTime() > deadline) {
+        throw new TimeoutException("could not read staged rows from " + partition);
+      }
+      consumer.poll(Duration.ofSeconds(1)).forEach(fetched::add);
+    }
+    return fetched.remove();
+  }
+
+  @Override
+  public void close() {
+    consumer.close(CloseOptions.timeout(Duration.ZERO));
+  }
+}

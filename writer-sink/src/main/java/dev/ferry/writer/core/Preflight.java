@@ -1,0 +1,53 @@
+package dev.ferry.writer.core;
+
+import dev.ferry.report.Code;
+import dev.ferry.report.Diagnostic;
+import dev.ferry.report.Report;
+import dev.ferry.report.Step;
+import java.time.Duration;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Optional;
+
+/** All that could stop a run in the middle of its publishing, checked before its first row. */
+record Preflight(StagingLog log, Duration transactionTimeout) {
+  // Well below what one producer manages, so that a slow cluster still finishes in time.
+  private static final long ROWS_PER_SECOND = 120_000;
+  private static final long BYTES_PER_SECOND = 25 << 20;
+
+  Optional<Diagnostic> obstacle(Report report, List<List<Staging.Entry>> staged) {
+    LongSummaryStatistics uncached = new LongSummaryStatistics();
+    long bytes = 0;
+    for (int i = 0; i < staged.size(); i++) {
+      long rows = 0;
+      for (Staging.Entry entry : staged.get(i)) {
+        rows += entry.rows();
+        bytes += entry.bytes();
+        if (entry.cached() == null) {
+          uncached.accept(entry.offset());
+        }
+      }
+      if (rows != report.parts().get(i).rows()) {
+        return Optional.of(stagingLost().inPart(report.parts().get(i).name()));
+      }
+    }
+    if (uncached.getCount() > 0 && uncached.getMin() < log.start()) {
+      return Optional.of(stagingLost());
+    }
+    long seconds = transactionTimeout.toSeconds();
+    if (report.rows() > seconds * ROWS_PER_SECOND || bytes > seconds * BYTES_PER_SECOND) {
+      String message =
+          "the run may not fit the brokers' transaction timeout of %s s, which allows %s rows and %s MiB. Split it, or raise transaction.max.timeout.ms"
+              .formatted(seconds, seconds * ROWS_PER_SECOND, (seconds * BYTES_PER_SECOND) >> 20);
+      return Optional.of(Diagnostic.of(Step.WRITE, Code.CAPACITY, message));
+    }
+    return Optional.empty();
+  }
+
+  private static Diagnostic stagingLost() {
+    return Diagnostic.of(
+        Step.WRITE,
+        Code.STAGING_LOST,
+        "validated rows were deleted from Kafka before they could be published. The data is not at fault: send the run again");
+  }
+}

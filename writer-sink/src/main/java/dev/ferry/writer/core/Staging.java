@@ -1,0 +1,66 @@
+package dev.ferry.writer.core;
+
+import dev.ferry.wire.Attempt;
+import dev.ferry.wire.Message;
+import dev.ferry.wire.Rows;
+import dev.ferry.wire.StagedChunk;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** Remembers where the chunks of unanswered runs lie, and keeps a few in memory. */
+final class Staging {
+  private static final long CACHE_BYTES = 24 << 20;
+
+  /** A chunk in the log; {@code cached} spares reading it again. */
+  record Entry(long offset, int rows, int bytes, @Nullable StagedChunk cached) {}
+
+  private record Window(Attempt attempt, long id) {}
+
+  private record Run(long firstOffset, Map<String, List<Entry>> parts) {}
+
+  // In order of their first offsets.
+  private final Map<Window, Run> runs = new LinkedHashMap<>();
+  private long cachedBytes;
+
+  void add(long offset, StagedChunk chunk) {
+    Rows rows = chunk.rows();
+    boolean cache = cachedBytes + rows.length() <= CACHE_BYTES;
+    cachedBytes += cache ? rows.length() : 0;
+    runs.computeIfAbsent(
+            new Window(chunk.envelope().attempt(), chunk.window()),
+            unused -> new Run(offset, new HashMap<>()))
+        .parts
+        .computeIfAbsent(chunk.part(), unused -> new ArrayList<>())
+        .add(new Entry(offset, rows.count(), rows.length(), cache ? chunk : null));
+  }
+
+  /** The chunks of each part of the verdict's run, in the order of its report. */
+  List<List<Entry>> partsOf(Message.Verdict verdict) {
+    Run run = runs.get(new Window(verdict.attempt(), verdict.window()));
+    Map<String, List<Entry>> parts = run == null ? Map.of() : run.parts;
+    return verdict.report().parts().stream()
+        .map(part -> parts.getOrDefault(part.name(), List.of()))
+        .toList();
+  }
+
+  void release(Message.Verdict verdict) {
+    Run run = runs.remove(new Window(verdict.attempt(), verdict.window()));
+    if (run != null) {
+      cachedBytes -=
+          run.parts.values().stream()
+              .flatMap(List::stream)
+              .filter(entry -> entry.cached != null)
+              .mapToLong(Entry::bytes)
+              .sum();
+    }
+  }
+
+  OptionalLong oldestOffset() {
+    return runs.values().stream().mapToLong(Run::firstOffset).findFirst();
+  }
+}
