@@ -1,0 +1,55 @@
+package dev.ferry.validator;
+
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.ferry.report.Findings;
+import dev.ferry.validator.keys.KeyBlocks;
+import dev.ferry.wire.Envelope;
+import org.jspecify.annotations.Nullable;
+
+/** The small, often rewritten part of a window. It is stored as JSON, so its names are a format. */
+@JsonAutoDetect(fieldVisibility = JsonAutoDetect.Visibility.ANY)
+final class WindowState {
+
+  /** OPEN to CHECKING when whole, or when it is refused; then CLEARING, once it has its verdict. */
+  enum Phase {
+    OPEN,
+    CHECKING,
+    CLEARING
+  }
+
+  final long id;
+  final Envelope envelope;
+
+  /** The attempt has closed before: these are stray events, or the whole run sent again. */
+  final boolean repeat;
+
+  Phase phase = Phase.OPEN;
+
+  /** Its place in the feed's queue of work, or 0 if it has none to do. */
+  long ticket;
+
+  long bytes;
+  boolean faulty;
+
+  /** Why it was closed before it was whole, if it was. */
+  @Nullable Findings refusal;
+
+  KeyBlocks.Sizes keySizes = KeyBlocks.Sizes.none();
+  int keyPassesDone;
+  long findingsStored;
+
+  /** How much had arrived when it was last listed as open; 0 if it never was. */
+  long listing;
+
+  @JsonCreator
+  WindowState(
+      @JsonProperty("id") long id,
+      @JsonProperty("envelope") Envelope envelope,
+      @JsonProperty("repeat") boolean repeat) {
+    this.id = id;
+    this.envelope = envelope;
+    this.repeat = repeat;
+  }
+}
