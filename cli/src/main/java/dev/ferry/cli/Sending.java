@@ -1,0 +1,98 @@
+package dev.ferry.cli;
+
+import dev.ferry.cli.pipeline.CommandException;
+import dev.ferry.cli.pipeline.Pipeline;
+import dev.ferry.cluster.Failures;
+import dev.ferry.feeds.Feed;
+import dev.ferry.intake.RunInput;
+import dev.ferry.intake.RunSender;
+import dev.ferry.report.Report;
+import dev.ferry.wire.Attempt;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** What the commands that send something share: send, wait for the report, print it. */
+final class Sending {
+  private static final Duration LOOK_AFTER = Duration.ofSeconds(5);
+  private static final Duration STAGE_PATIENCE = Duration.ofSeconds(15);
+
+  @Option(
+      names = "--timeout",
+      paramLabel = "SECONDS",
+      description = "How long to wait for the outcome once all is sent (default: 3600).")
+  private long timeoutSeconds = 3600;
+
+  @Mixin private ReportPrinter printer;
+
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec spec;
+
+  /** Who to name in the ledger. */
+  static String submitter() {
+    return System.getProperty("user.name");
+  }
+
+  /** Sends the run and returns the exit status. */
+  int run(Pipeline pipeline, Feed feed, RunInput input) {
+    return send(pipeline, feed, input::progress, sender -> sender.send(feed, input));
+  }
+
+  int send(
+      Pipeline pipeline,
+      Feed feed,
+      Supplier<OptionalDouble> progress,
+      Function<RunSender, RunSender.Sent> what) {
+    Report report;
+    try (RunSender sender = new RunSender(pipeline.cluster(), Clock.systemUTC());
+        ProgressBar bar =
+            new ProgressBar(spec.commandLine().getErr(), "sending " + feed.name(), progress)) {
+      RunSender.Sent sent = what.apply(sender);
+      bar.next("checking and publishing " + feed.name());
+      report = await(pipeline, sent);
+    }
+    return printer.print(report);
+  }
+
+  private Report await(Pipeline pipeline, RunSender.Sent sent) {
+    Instant start = Instant.now();
+    Instant lastWell = start;
+    while (true) {
+      Duration left =
+          Duration.ofSeconds(timeoutSeconds).minus(Duration.between(start, Instant.now()));
+      try {
+        return sent.report()
+            .get(Math.min(left.toMillis(), LOOK_AFTER.toMillis()), TimeUnit.MILLISECONDS);
+      } catch (TimeoutException e) {
+        if (left.compareTo(LOOK_AFTER) <= 0) {
+          throw unknown(sent.attempt(), "no report came within " + timeoutSeconds + " s");
+        }
+        Optional<String> trouble = pipeline.trouble();
+        if (trouble.isEmpty()) {
+          lastWell = Instant.now();
+        } else if (Instant.now().isAfter(lastWell.plus(STAGE_PATIENCE))) {
+          throw unknown(sent.attempt(), trouble.get());
+        }
+      } catch (ExecutionException | InterruptedException e) {
+        throw unknown(sent.attempt(), Failures.rootMessage(e));
+      }
+    }
+  }
+
+  private static CommandException unknown(Attempt attempt, String cause) {
+    return CommandException.unavailable(
+        "the outcome is not yet known: %s. The run is in Kafka and will get its report; see `ferry show %s %s`, or run this command again"
+            .formatted(cause, attempt.feed(), attempt.run()));
+  }
+}

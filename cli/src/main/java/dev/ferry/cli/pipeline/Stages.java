@@ -1,0 +1,63 @@
+package dev.ferry.cli.pipeline;
+
+import dev.ferry.catalog.FeedCatalog;
+import dev.ferry.stage.Stage;
+import dev.ferry.stage.StageContext;
+import dev.ferry.validator.ValidatorStage;
+import dev.ferry.writer.WriterStage;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentSkipListMap;
+
+/** The stages that run in this process. */
+public final class Stages implements AutoCloseable {
+  private final Map<String, Stage> running = new ConcurrentSkipListMap<>();
+
+  /**
+   * Starts the stages, without waiting for them.
+   *
+   * @param withSources whether intake also watches folders and schedules, as only {@code serve}
+   *     should
+   */
+  public void start(
+      Set<StageName> names, boolean withSources, StageContext context, FeedCatalog catalog) {
+
+    if (names.contains(StageName.VALIDATOR)) {
+      running.put("validator", ValidatorStage.start(context));
+    }
+    if (names.contains(StageName.WRITER)) {
+      running.put("writer", WriterStage.start(context, catalog));
+    }
+  }
+
+  public Map<String, Stage> byName() {
+    return Collections.unmodifiableMap(running);
+  }
+
+  public boolean areReady() {
+    return running.values().stream().allMatch(Stage::isReady);
+  }
+
+  public Optional<String> problem() {
+    return running.entrySet().stream()
+        .flatMap(
+            stage -> stage.getValue().problem().map(why -> stage.getKey() + ": " + why).stream())
+        .findFirst();
+  }
+
+  /** Stops them side by side, since each mostly waits for Kafka. */
+  @Override
+  public void close() {
+    List<CompletableFuture<Void>> closing =
+        running.values().stream()
+            .map(
+                stage -> CompletableFuture.runAsync(stage::close, task -> new Thread(task).start()))
+            .toList();
+    closing.forEach(CompletableFuture::join);
+    running.clear();
+  }
+}
