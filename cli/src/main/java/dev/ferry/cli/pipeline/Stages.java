@@ -1,6 +1,8 @@
 package dev.ferry.cli.pipeline;
 
 import dev.ferry.catalog.FeedCatalog;
+import dev.ferry.intake.events.EventIntakeStage;
+import dev.ferry.normalizer.NormalizerStage;
 import dev.ferry.stage.Stage;
 import dev.ferry.stage.StageContext;
 import dev.ferry.validator.ValidatorStage;
@@ -26,6 +28,12 @@ public final class Stages implements AutoCloseable {
   public void start(
       Set<StageName> names, boolean withSources, StageContext context, FeedCatalog catalog) {
 
+    if (names.contains(StageName.INTAKE)) {
+      running.put("intake", EventIntakeStage.start(context));
+    }
+    if (names.contains(StageName.NORMALIZER)) {
+      running.put("normalizer", NormalizerStage.start(context));
+    }
     if (names.contains(StageName.VALIDATOR)) {
       running.put("validator", ValidatorStage.start(context));
     }
