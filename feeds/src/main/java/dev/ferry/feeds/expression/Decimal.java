@@ -23,6 +23,9 @@ record Decimal(BigDecimal value) {
     if (number instanceof Long integer) {
       return BigDecimal.valueOf(integer);
     }
+    if (number instanceof Double real && !Double.isFinite(real)) {
+      throw new ArithmeticException("a division by zero or an overflow gave " + real);
+    }
     return parse(
             number instanceof Double real ? NumberOutput.toString(real, true) : number.toString())
         .value;

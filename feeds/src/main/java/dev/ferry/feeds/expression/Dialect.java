@@ -97,8 +97,10 @@ final class Dialect {
     while (cause.getCause() != null) {
       cause = cause.getCause();
     }
-    return String.valueOf(cause.getMessage())
-        .replaceFirst("^evaluation error[^ ]*( at \\S+)? ", "");
+    String subject =
+        failure.getErrorCode() == CelErrorCode.ATTRIBUTE_NOT_FOUND ? "no such key: " : "";
+    return subject
+        + String.valueOf(cause.getMessage()).replaceFirst("^evaluation error[^ ]*( at \\S+)? ", "");
   }
 
   private static CelAbstractSyntaxTree treeOf(CelValidationResult result) {

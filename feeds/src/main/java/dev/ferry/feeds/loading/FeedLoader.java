@@ -8,6 +8,8 @@ import dev.ferry.feeds.Source;
 import dev.ferry.feeds.Table;
 import dev.ferry.report.Mode;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -50,14 +52,15 @@ public final class FeedLoader {
    * @throws FeedException if it cannot be read or has a mistake
    */
   public static Feed load(Path file) {
-    try {
-      if (Files.isDirectory(file)) {
-        throw new FeedException(file + " is a folder, not a feed file");
-      }
-      if (Files.size(file) > MAX_SIZE) {
+    if (Files.isDirectory(file)) {
+      throw new FeedException(file + " is a folder, not a feed file");
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      byte[] bytes = in.readNBytes(MAX_SIZE + 1);
+      if (bytes.length > MAX_SIZE) {
         throw tooLarge(file.toString());
       }
-      return parse(Files.readString(file), file.toString());
+      return parse(UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString(), file.toString());
     } catch (NoSuchFileException e) {
       throw new FeedException(file + ": no such feed file");
     } catch (CharacterCodingException e) {

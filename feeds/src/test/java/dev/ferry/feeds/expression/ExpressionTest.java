@@ -123,6 +123,8 @@ class ExpressionTest {
           note == null && quantity / 0 > 1;            zero
           quantity * 9223372036854775807 > 1;          overflow
           int(type) > 0;                               ab-12
+          {'a': 1}[type] > 0;                          no such key: ab-12
+          weight / 0.0 > total;                        gave Infinity
           int(iban) > 0;                               the cause is withheld
           decimal('1e999') * decimal('1e999') > 0;     more than 1000 digits
           """)

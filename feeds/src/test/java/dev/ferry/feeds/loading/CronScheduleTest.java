@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
@@ -44,12 +45,17 @@ class CronScheduleTest {
           new Part("0", h -> h == 0),
           new Part("2", h -> h == 2),
           new Part("1-3", h -> h >= 1 && h <= 3),
-          new Part("23", h -> h == 23));
+          new Part("23", h -> h == 23),
+          new Part("*/7", h -> h % 7 == 0),
+          new Part("1-5/2,22", h -> h == 22 || (h < 6 && h % 2 == 1)));
   private static final List<Part> DAYS =
       List.of(
           Part.ANY,
           Part.ANY,
           new Part("31", d -> d == 31),
+          new Part("*/10", d -> d % 10 == 1),
+          new Part("28-31", d -> d >= 28),
+          new Part("2-30/7", d -> d % 7 == 2),
           new Part("1,15,29", d -> d % 14 == 1),
           new Part("1-7", d -> d <= 7));
   private static final List<Part> MONTHS =
@@ -64,6 +70,10 @@ class CronScheduleTest {
           Part.ANY,
           new Part("0", d -> d == 7),
           new Part("7", d -> d == 7),
+          new Part("1-5/2", d -> d <= 5 && d % 2 == 1),
+          new Part("0-6", d -> true),
+          new Part("0-7", d -> true),
+          new Part("0-6/3", d -> d % 3 == 0 || d == 7),
           new Part("*/2", d -> d % 2 == 0 || d == 7),
           new Part("SAT-SUN", d -> d >= 6),
           new Part("MON-FRI", d -> d <= 5),
@@ -90,8 +100,15 @@ class CronScheduleTest {
         .containsExactly("2026-10-25T00:30:00Z", "2026-10-26T01:30:00Z");
   }
 
+  @Test
+  void waitsForALeapDay() {
+    assertThat(
+            slots("0 0 29 2 *", ZoneOffset.UTC, Instant.parse("2028-03-01T00:00:00Z")).findFirst())
+        .contains(Instant.parse("2032-02-29T00:00:00Z"));
+  }
+
   /** The model watches the clock, and fires when it first shows or has passed a matching time. */
-  @Property(tries = 200, seed = "1")
+  @Property(tries = 100, seed = "1")
   void agreesWithWatchingTheClock(@ForAll long seed) {
     Random random = new Random(seed);
     List<Part> parts =

@@ -79,6 +79,14 @@ class FeedLoaderTest {
   }
 
   @Test
+  void loadsTheWholeFeedsOfTheManual() throws IOException {
+    assertThat(Files.readString(Path.of("../docs/feeds.md")).split("```(yaml\\R)?"))
+        .filteredOn(block -> block.startsWith("name:"))
+        .extracting(block -> parse(block).name())
+        .containsExactly("orders", "shop");
+  }
+
+  @Test
   void keepsScalarsAsTheyWereTyped() {
     Field field =
         parse(
