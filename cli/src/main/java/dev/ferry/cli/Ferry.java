@@ -37,6 +37,7 @@ import picocli.CommandLine.ScopeType;
 public final class Ferry {
   private static final List<Class<?>> COMMANDS =
       List.of(
+          InitCommand.class,
           ServeCommand.class,
           ApplyCommand.class,
           RunsCommand.class,

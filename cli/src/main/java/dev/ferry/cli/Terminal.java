@@ -15,6 +15,11 @@ final class Terminal {
     return Boolean.getBoolean("ferry.terminal");
   }
 
+  /** Whether someone is there to see a question and type its answer. */
+  static boolean takesAnswers() {
+    return showsProgress() && Boolean.getBoolean("ferry.keyboard");
+  }
+
   /** One line, in which a supplier's control characters are shown and not obeyed. */
   static String plain(String text) {
     StringBuilder shown = new StringBuilder(text.length());

@@ -39,10 +39,9 @@ final class ColumnProfile {
     candidates.removeIf(candidate -> !candidate.accepts(kind, text, from, to, scratch));
   }
 
-  /** Takes a value that can only be text. */
-  void addText() {
-    values++;
-    candidates.clear();
+  /** Whether any cell was more than blank. */
+  boolean hasText() {
+    return values > 0 || !nullWords.isEmpty();
   }
 
   boolean isEmpty() {

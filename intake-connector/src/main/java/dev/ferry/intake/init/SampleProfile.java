@@ -19,24 +19,34 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Profiles every column of a sample as its rows stream past. Nested objects are flattened. */
 final class SampleProfile implements Consumer<RawChunk> {
-  /** A column, or with a path, a value inside the objects of one. */
-  record Place(String label, @Nullable String path) {}
+  /** A column, or with a pointer that is not empty, a value inside the objects of one. */
+  record Place(String label, String inner) {
+    /** The pointer from the top of a record. */
+    String path() {
+      return JsonPointer.empty().appendProperty(label) + inner;
+    }
+
+    boolean isWithin(Place other) {
+      return label.equals(other.label) && (inner + "/").startsWith(other.inner + "/");
+    }
+  }
 
   private final Map<Place, ColumnProfile> columns = new LinkedHashMap<>();
-  private final Set<String> objects = new HashSet<>();
+  private final Set<Place> objects = new HashSet<>();
+  private final Set<Place> arrays = new HashSet<>();
   private long faultyRow;
 
   SampleProfile(List<String> labels) {
-    labels.forEach(this::column);
+    labels.forEach(label -> column(new Place(label, "")));
   }
 
   @Override
   public void accept(RawChunk chunk) {
-    List<ColumnProfile> profiles = chunk.columns().stream().map(this::column).toList();
+    List<ColumnProfile> profiles =
+        chunk.columns().stream().map(label -> column(new Place(label, ""))).toList();
     RawRows rows = new RawRows(chunk.rows());
     while (rows.nextRow()) {
       while (rows.nextCell()) {
@@ -53,16 +63,25 @@ final class SampleProfile implements Consumer<RawChunk> {
     }
   }
 
-  /** The columns in the file's order, each object's values in its place. */
+  /** The places that hold single values, in the file's order. */
   Map<Place, ColumnProfile> columns() {
     List<String> order = columns.keySet().stream().map(Place::label).distinct().toList();
+    List<Place> unfit = unfit();
     Map<Place, ColumnProfile> sorted = new LinkedHashMap<>();
-    columns.entrySet().stream()
-        .filter(column -> !column.getKey().label().isBlank())
-        .filter(column -> column.getKey().path() != null || !isOnlyObjects(column.getKey()))
-        .sorted(Comparator.comparingInt(column -> order.indexOf(column.getKey().label())))
-        .forEach(column -> sorted.put(column.getKey(), column.getValue()));
+    columns.keySet().stream()
+        .filter(place -> !place.label().isBlank() && !objects.contains(place))
+        .filter(place -> unfit.stream().noneMatch(place::isWithin))
+        .sorted(Comparator.comparingInt(place -> order.indexOf(place.label())))
+        .forEach(place -> sorted.put(place, column(place)));
     return sorted;
+  }
+
+  /** The places that no field can take: lists, and objects that are single values elsewhere. */
+  List<Place> unfit() {
+    return columns.keySet().stream()
+        .filter(
+            place -> arrays.contains(place) || (objects.contains(place) && column(place).hasText()))
+        .toList();
   }
 
   /** The first row that is broken whatever the feed says, or 0. */
@@ -70,27 +89,22 @@ final class SampleProfile implements Consumer<RawChunk> {
     return faultyRow;
   }
 
-  private boolean isOnlyObjects(Place place) {
-    return objects.contains(place.label()) && column(place.label()).isEmpty();
-  }
-
-  private ColumnProfile column(String label) {
-    return columns.computeIfAbsent(new Place(label, null), place -> new ColumnProfile());
+  private ColumnProfile column(Place place) {
+    return columns.computeIfAbsent(place, unused -> new ColumnProfile());
   }
 
   private void addNested(String label, RawRows cell) {
     try (JsonParser parser =
         JsonRecords.FACTORY.createParser(cell.bytes(), cell.offset(), cell.length())) {
-      if (parser.nextToken() == JsonToken.START_ARRAY) {
-        column(label).addText();
-        return;
-      }
-      JsonPointer outer = JsonPointer.empty().appendProperty(label);
       for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
-        if (token == JsonToken.START_ARRAY || token.isScalarValue()) {
-          String path =
-              outer.append(parser.skipChildren().getParsingContext().pathAsPointer()) + "";
-          addInner(new Place(label, path), token, parser.getText());
+        if (token.isStructStart() || token.isScalarValue()) {
+          Place place = new Place(label, parser.getParsingContext().pathAsPointer().toString());
+          if (columns.size() < Limits.COLUMNS || columns.containsKey(place)) {
+            add(place, token, parser.getText());
+          }
+        }
+        if (token == JsonToken.START_ARRAY) {
+          parser.skipChildren();
         }
       }
     } catch (IOException e) {
@@ -98,22 +112,17 @@ final class SampleProfile implements Consumer<RawChunk> {
     }
   }
 
-  private void addInner(Place place, JsonToken token, String text) {
-    if (token == JsonToken.VALUE_NULL
-        || (columns.size() >= Limits.COLUMNS && !columns.containsKey(place))) {
-      return;
-    }
-    objects.add(place.label());
-    ColumnProfile column = columns.computeIfAbsent(place, unused -> new ColumnProfile());
-    if (token == JsonToken.START_ARRAY) {
-      column.addText();
-    } else {
-      CellKind kind =
-          token.isNumeric()
-              ? CellKind.NUMBER
-              : token.isBoolean() ? CellKind.BOOLEAN : CellKind.TEXT;
-      byte[] utf8 = text.getBytes(UTF_8);
-      column.add(kind, utf8, 0, utf8.length);
+  private void add(Place place, JsonToken token, String text) {
+    ColumnProfile column = column(place);
+    byte[] utf8 = text.getBytes(UTF_8);
+    switch (token) {
+      case START_ARRAY -> arrays.add(place);
+      case START_OBJECT -> objects.add(place);
+      case VALUE_STRING -> column.add(CellKind.TEXT, utf8, 0, utf8.length);
+      case VALUE_TRUE, VALUE_FALSE -> column.add(CellKind.BOOLEAN, utf8, 0, utf8.length);
+      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT ->
+          column.add(CellKind.NUMBER, utf8, 0, utf8.length);
+      default -> {}
     }
   }
 }

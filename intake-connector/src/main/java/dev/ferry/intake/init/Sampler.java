@@ -112,6 +112,9 @@ final class Sampler implements PartSource {
     if (profile.faultyRow() > 0) {
       warn("The sample has broken rows, from row " + profile.faultyRow() + "; see ferry check.");
     }
+    for (Place place : profile.unfit()) {
+      warn(place.path() + " is left out, as it is not always one value; a path can pick one.");
+    }
     Map<Place, ColumnProfile> columns = profile.columns();
     if (columns.isEmpty()) {
       throw new IOException("found no records with keys");
@@ -128,8 +131,8 @@ final class Sampler implements PartSource {
 
   private static ObjectNode named(Place place, FieldNames names) {
     ObjectNode field = FeedDraft.settings();
-    if (place.path() != null) {
-      field.put("name", names.claim(place.path().substring(1).replace('/', '_')));
+    if (!place.inner().isEmpty()) {
+      field.put("name", names.claim(place.label() + place.inner().replace('/', '_')));
       return field.put("type", "string").put("path", place.path());
     }
     String name = names.claim(place.label());

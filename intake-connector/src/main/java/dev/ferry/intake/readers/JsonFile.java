@@ -99,6 +99,9 @@ final class JsonFile {
 
   /** A record may leave out a null, but a key that no record has is a missing column. */
   private static void checkKeys(Reading reading) {
+    if (reading.out().columns().isEmpty()) {
+      reading.fault(Code.MISSING_COLUMN, null, "no record has any key");
+    }
     Table table = reading.table();
     RecordKeys keys = RecordKeys.match(table, reading.out().columns());
     boolean maybeWrapped = reading.rows() == 1 && table.read().records() == null;

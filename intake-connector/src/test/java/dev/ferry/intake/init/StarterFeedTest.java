@@ -131,7 +131,7 @@ class StarterFeedTest implements Dialogue {
   void findsWrappedRecordsAndFlattensThem() throws IOException {
     String json = "{'meta':[{}],'data':[{'at':{'zip':'0123','n':1},'id':1},{'id':2,'tags':[]}]}";
     assertThat(draft("orders-2026-02-11.json", json.replace('\'', '"')))
-        .contains("name: orders\n", "read: {records: \"/data\"}", "tags, type: string")
+        .contains("name: orders\n", "read: {records: \"/data\"}", "# /tags is left out")
         .contains("{name: at_n, type: integer, path: \"/at/n\"}");
   }
 

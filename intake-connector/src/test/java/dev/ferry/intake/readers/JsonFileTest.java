@@ -46,6 +46,7 @@ class JsonFileTest {
 
   @Test
   void reportsAKeyThatNoRecordHas() {
+    assertThat(read(PEOPLE, "[{},{}]").fault()).contains("[missing-column]");
     assertThat(read(PEOPLE, "[{'id':1},{'id':2}]").fault())
         .contains("field full_name", "[missing-column]");
     assertThat(read(PEOPLE, "[{'id':1,'Full Name':null}]").values()).hasSize(1);
