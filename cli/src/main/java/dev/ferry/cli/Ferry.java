@@ -42,7 +42,10 @@ public final class Ferry {
           ApplyCommand.class,
           RunsCommand.class,
           ShowCommand.class,
-          RejectionsCommand.class);
+          ReadCommand.class,
+          RejectionsCommand.class,
+          RetractCommand.class,
+          ReplayCommand.class);
 
   private final OutputStream stdout;
 

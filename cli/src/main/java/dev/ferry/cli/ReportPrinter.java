@@ -3,6 +3,7 @@ package dev.ferry.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.ferry.json.Json;
 import dev.ferry.report.Diagnostic;
 import dev.ferry.report.Report;
 import dev.ferry.report.Status;
@@ -39,11 +40,15 @@ final class ReportPrinter {
 
   int print(Report report, int diagnosticsShown) {
     if (json) {
-      out().println(new String(report.toJson(), UTF_8));
+      printJson(report);
     } else {
       lines(report, diagnosticsShown).stream().map(Terminal::plain).forEach(out()::println);
     }
     return ExitCodes.of(report);
+  }
+
+  void printJson(Object value) {
+    out().println(new String(Json.write(value), UTF_8));
   }
 
   private static List<String> lines(Report report, int diagnosticsShown) {

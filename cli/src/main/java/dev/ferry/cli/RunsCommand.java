@@ -6,6 +6,7 @@ import dev.ferry.cli.pipeline.CommandException;
 import dev.ferry.cli.pipeline.FeedArgument;
 import dev.ferry.cli.pipeline.Pipeline;
 import dev.ferry.cli.pipeline.PipelineOptions;
+import dev.ferry.feeds.Feed;
 import dev.ferry.report.Report;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -18,7 +19,10 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "runs", description = "Lists the ledger, oldest first, and then the open runs.")
+@Command(
+    name = "runs",
+    description =
+        "Lists the ledger, oldest first, then the open runs, then how far each database has come.")
 final class RunsCommand implements Callable<Integer> {
 
   @Parameters(arity = "0..1", paramLabel = "FEED", description = PipelineOptions.FEED_HELP)
@@ -26,6 +30,11 @@ final class RunsCommand implements Callable<Integer> {
 
   @Option(names = "--last", paramLabel = "N", description = "Only the last N outcomes.")
   private int last = Integer.MAX_VALUE;
+
+  @Option(
+      names = "--targets",
+      description = "Only the databases, which --json otherwise leaves out.")
+  private boolean onlyTargets;
 
   @Mixin private ReportPrinter printer;
   @Mixin private PipelineOptions options;
@@ -37,18 +46,25 @@ final class RunsCommand implements Callable<Integer> {
     }
     FeedArgument wanted = feed == null ? null : FeedArgument.of(feed);
     try (Pipeline pipeline = options.connect()) {
-      String name = wanted == null ? null : pipeline.feed(wanted).name();
+      List<Feed> feeds = wanted == null ? pipeline.feeds().all() : List.of(pipeline.feed(wanted));
+      String name = wanted == null ? null : wanted.name();
       Reports reports = new Reports(pipeline.cluster(), name);
       // In this order, a run that closes meanwhile is listed twice rather than not at all.
       List<Report> open = reports.open();
       List<Report> runs = new ArrayList<>(reports.outcomes(report -> true, last));
       runs.addAll(open);
-      if (printer.isJson()) {
+      if (onlyTargets) {
+        new TargetListing(pipeline.cluster(), feeds, runs).print(printer);
+      } else if (printer.isJson()) {
         runs.forEach(printer::print);
       } else if (runs.isEmpty()) {
         printer.out().println("no runs yet");
       } else {
         printTable(runs);
+        if (feeds.stream().anyMatch(each -> !each.targets().isEmpty())) {
+          printer.out().println();
+          new TargetListing(pipeline.cluster(), feeds, runs).print(printer);
+        }
       }
     }
     return ExitCodes.OK;

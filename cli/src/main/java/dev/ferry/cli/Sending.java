@@ -6,11 +6,14 @@ import dev.ferry.cluster.Failures;
 import dev.ferry.feeds.Feed;
 import dev.ferry.intake.RunInput;
 import dev.ferry.intake.RunSender;
+import dev.ferry.postgres.TargetWatcher;
 import dev.ferry.report.Report;
 import dev.ferry.wire.Attempt;
+import java.io.PrintWriter;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.ExecutionException;
@@ -23,7 +26,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-/** What the commands that send something share: send, wait for the report, print it. */
+/** What the commands that send something share: send, print the report, wait for the databases. */
 final class Sending {
   private static final Duration LOOK_AFTER = Duration.ofSeconds(5);
   private static final Duration STAGE_PATIENCE = Duration.ofSeconds(15);
@@ -54,6 +57,24 @@ final class Sending {
       Feed feed,
       Supplier<OptionalDouble> progress,
       Function<RunSender, RunSender.Sent> what) {
+    try (var databases = new TargetWatcher(pipeline.cluster(), pipeline.registry(), feed)) {
+      Report report = outcome(pipeline, feed, progress, what);
+      int status = printer.print(report);
+      PrintWriter err = spec.commandLine().getErr();
+      List<String> problems;
+      try (var unused = new ProgressBar(err, "loading the databases", OptionalDouble::empty)) {
+        problems = databases.await(report, Duration.ofSeconds(timeoutSeconds));
+      }
+      problems.forEach(problem -> err.println("ferry: " + Terminal.plain(problem)));
+      return problems.isEmpty() ? status : ExitCodes.UNAVAILABLE;
+    }
+  }
+
+  private Report outcome(
+      Pipeline pipeline,
+      Feed feed,
+      Supplier<OptionalDouble> progress,
+      Function<RunSender, RunSender.Sent> what) {
     Report report;
     try (RunSender sender = new RunSender(pipeline.cluster(), Clock.systemUTC());
         ProgressBar bar =
@@ -62,7 +83,7 @@ final class Sending {
       bar.next("checking and publishing " + feed.name());
       report = await(pipeline, sent);
     }
-    return printer.print(report);
+    return report;
   }
 
   private Report await(Pipeline pipeline, RunSender.Sent sent) {

@@ -16,11 +16,13 @@ final class TargetWait {
   private static final Duration PATIENCE_WITH_SILENCE = StatusPublisher.HEARTBEAT.multipliedBy(9);
 
   private final long wanted;
+  private final Instant deadline;
   private final Map<String, Instant> lastHeard = new LinkedHashMap<>();
   private final Map<String, Instant> downSince = new HashMap<>();
   private final List<String> problems = new ArrayList<>();
 
-  TargetWait(List<String> targets, long wanted, Instant now) {
+  TargetWait(List<String> targets, long wanted, Instant now, Duration timeout) {
+    deadline = now.plus(timeout);
     this.wanted = wanted;
     targets.forEach(target -> lastHeard.put(target, now));
   }
@@ -37,14 +39,12 @@ final class TargetWait {
     } else if (status.state() == State.HELD) {
       giveUp(
           target,
-          status.problem()
-              + "\nThe target is held there until the database, the feed or the run is corrected.");
+          status.problem() + "; the target is held until the database or the run is corrected");
     } else if (status.state() == State.RETRYING
         && now.isAfter(downSince.computeIfAbsent(target, first -> now).plus(PATIENCE_WHEN_DOWN))) {
       giveUp(
           target,
-          status.problem()
-              + "\nNothing is lost: the target catches up when it is back and Ferry runs.");
+          status.problem() + "; nothing is lost, and the target catches up when it is back");
     }
   }
 
@@ -59,6 +59,12 @@ final class TargetWait {
                     "no word from target "
                         + target
                         + "; is `ferry serve` running the targets stage?");
+              } else if (now.isAfter(deadline)) {
+                giveUp(
+                    target,
+                    "target "
+                        + target
+                        + " is still loading; `ferry runs` shows how far it has come");
               }
             });
     return lastHeard.isEmpty();

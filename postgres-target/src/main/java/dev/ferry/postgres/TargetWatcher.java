@@ -41,12 +41,12 @@ public final class TargetWatcher implements AutoCloseable {
   }
 
   /** Waits until each target has what the report announces, and says why any has not. */
-  public List<String> await(Report report) {
+  public List<String> await(Report report, Duration timeout) {
     if (statuses == null || (report.status() != Status.DUPLICATE && Change.of(report).isEmpty())) {
       return List.of();
     }
     List<String> targets = feed.targets().stream().map(Target::name).toList();
-    TargetWait wait = new TargetWait(targets, sequenceOf(report), Instant.now());
+    TargetWait wait = new TargetWait(targets, sequenceOf(report), Instant.now(), timeout);
     while (!wait.isOver(Instant.now())) {
       statuses.poll(
           Duration.ofSeconds(1),

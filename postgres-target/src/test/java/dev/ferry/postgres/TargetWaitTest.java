@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ferry.report.TargetStatus;
 import dev.ferry.report.TargetStatus.State;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -11,7 +12,7 @@ import org.junit.jupiter.api.Test;
 class TargetWaitTest {
   private static final Instant START = Instant.EPOCH;
 
-  private final TargetWait wait = new TargetWait(List.of("db"), 5, START);
+  private final TargetWait wait = new TargetWait(List.of("db"), 5, START, Duration.ofHours(1));
 
   @Test
   void aLongLoadIsWaitedForAsLongAsItIsHeardFrom() {

@@ -14,6 +14,9 @@ public final class Limits {
   /** Characters in a run ID or an attempt ID. */
   public static final int ID_LENGTH = 200;
 
+  /** Characters in the reason for a correction or a retraction. */
+  public static final int REASON_LENGTH = 1_000;
+
   /** A chunk is sent once its rows reach this size. */
   public static final int CHUNK_BYTES = 512 << 10;
 

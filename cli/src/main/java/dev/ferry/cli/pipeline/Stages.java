@@ -3,6 +3,7 @@ package dev.ferry.cli.pipeline;
 import dev.ferry.catalog.FeedCatalog;
 import dev.ferry.intake.events.EventIntakeStage;
 import dev.ferry.normalizer.NormalizerStage;
+import dev.ferry.postgres.TargetsStage;
 import dev.ferry.stage.Stage;
 import dev.ferry.stage.StageContext;
 import dev.ferry.validator.ValidatorStage;
@@ -39,6 +40,9 @@ public final class Stages implements AutoCloseable {
     }
     if (names.contains(StageName.WRITER)) {
       running.put("writer", WriterStage.start(context, catalog));
+    }
+    if (names.contains(StageName.TARGETS)) {
+      running.put("targets", TargetsStage.start(context));
     }
   }
 

@@ -28,7 +28,6 @@ import org.jspecify.annotations.Nullable;
  * misspelt count would otherwise go unchecked; keys that start with {@code x-} are the supplier's.
  */
 public final class FerryManifest {
-  private static final int REASON_LENGTH = 1000;
   private static final Pattern TOTAL =
       Pattern.compile("[+-]?[0-9]{1,100}(\\.[0-9]{1,100})?([eE][+-]?[0-9]{1,2})?");
   private static final List<String> CLAIMS =
@@ -120,7 +119,7 @@ public final class FerryManifest {
         runId(json, "run"),
         asOf(json),
         runId(json, "supersedes"),
-        reason == null ? null : Diagnostic.cut(reason, REASON_LENGTH));
+        reason == null ? null : Diagnostic.cut(reason, Limits.REASON_LENGTH));
   }
 
   private static @Nullable String runId(JsonObject json, String key) throws ManifestException {
