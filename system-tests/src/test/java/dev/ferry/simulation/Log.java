@@ -1,0 +1,43 @@
+package dev.ferry.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ferry.wire.Message;
+import dev.ferry.wire.MessageCodec;
+import dev.ferry.wire.StagedChunk;
+import dev.ferry.writer.core.StagingLog;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One partition. It holds bytes, so every message goes through the real codec. */
+final class Log implements StagingLog {
+  private final List<byte[]> records = new ArrayList<>();
+  private long start;
+
+  void append(Message message) {
+    records.add(MessageCodec.encode(message));
+  }
+
+  Message at(long offset) {
+    assertThat(offset).as("an offset that is read").isGreaterThanOrEqualTo(start);
+    return MessageCodec.decode(records.get((int) offset));
+  }
+
+  void deleteBelow(long offset) {
+    start = Math.max(start, offset);
+  }
+
+  long end() {
+    return records.size();
+  }
+
+  @Override
+  public long start() {
+    return start;
+  }
+
+  @Override
+  public StagedChunk chunkAt(long offset) {
+    return (StagedChunk) at(offset);
+  }
+}
