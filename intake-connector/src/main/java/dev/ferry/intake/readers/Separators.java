@@ -62,7 +62,7 @@ final class Separators {
     }
     try {
       Header header = HeaderSearch.find(rows, table);
-      return header == null ? 0 : (long) header.matches() * Limits.COLUMNS + header.labelled();
+      return header == null ? 1 : (long) header.matches() * Limits.COLUMNS + header.labelled();
     } catch (IOException e) {
       return 0; // Quotes make no sense with the wrong separator.
     }

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class TextInput extends Reader {
   private static final int BUFFER_SIZE = 64 << 10;
+  private static final int SLICE_SIZE = 256;
   private static final char BYTE_ORDER_MARK = '\uFEFF';
   private static final char END_OF_FILE_MARK = 0x1A;
 
@@ -86,13 +87,13 @@ final class TextInput extends Reader {
   }
 
   private void decode() throws IOException {
-    CoderResult result = decoder.decode(bytes, chars, bytesEnded);
+    CoderResult result = decodeInSlices();
     while (result.isUnderflow() && !bytesEnded) {
       bytes.compact();
       int read = in.read(bytes.array(), bytes.position(), bytes.remaining());
       bytesEnded = read < 0;
       bytes.position(bytes.position() + Math.max(read, 0)).flip();
-      result = decoder.decode(bytes, chars, bytesEnded);
+      result = decodeInSlices();
     }
     if (result.isError()) {
       throw new ReadFault(
@@ -103,5 +104,15 @@ final class TextInput extends Reader {
               + (decoder.charset().equals(UTF_8) ? ", such as windows-1252" : ""));
     }
     ended = result.isUnderflow();
+  }
+
+  /** The JDK copies ASCII in bulk, but only in a call that meets no other character. */
+  private CoderResult decodeInSlices() {
+    CoderResult result;
+    do {
+      chars.limit(Math.min(chars.position() + SLICE_SIZE, chars.capacity()));
+      result = decoder.decode(bytes, chars, bytesEnded);
+    } while (result.isOverflow() && chars.limit() < chars.capacity());
+    return result;
   }
 }
