@@ -49,7 +49,8 @@ public record Table(
     return primaryKey.stream().map(transform::outputName).toList();
   }
 
-  boolean listsFile(String name) {
+  /** Whether {@code files} matches this name. */
+  public boolean listsFile(String name) {
     return files != null && Glob.compile(files).matches(name);
   }
 
