@@ -80,7 +80,7 @@ final class RowNormalizer {
     return faults.ofRow();
   }
 
-  /** The labels that have had a value in this chunk, and are no field's. */
+  /** The keys of events that have had a value in this chunk, and are no field's. */
   List<String> ignored() {
     return List.copyOf(ignored);
   }

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.ferry.bytes.ByteWriter;
 import dev.ferry.feeds.Field;
 import dev.ferry.feeds.FieldType;
-import dev.ferry.wire.CellKind;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -55,14 +54,13 @@ final class ValueEncoder {
 
   /** The parsers know every conversion between types, and the words for what does not fit. */
   private static @Nullable Mismatch writeByText(Field field, Object value, ByteWriter out) {
-    byte[] text = Values.text(value).getBytes(UTF_8);
-    CellKind kind =
-        switch (field.type()) {
-          case DATE, TIME, DATETIME -> CellKind.TEMPORAL;
-          case BOOLEAN -> CellKind.BOOLEAN;
-          default -> CellKind.NUMBER;
-        };
-    return ValueParser.of(field).parse(kind, text, 0, text.length, out);
+    String canonical = Values.text(value);
+    if (canonical.codePoints().anyMatch(c -> Character.getType(c) == Character.SURROGATE)) {
+      return new Mismatch("text", "it holds half of a UTF-16 surrogate pair");
+    }
+    byte[] text = canonical.getBytes(UTF_8);
+    return ValueParser.of(field)
+        .parse(Values.canonicalKind(field.type()), text, 0, text.length, out);
   }
 
   private static boolean isInRange(LocalDate date) {

@@ -29,8 +29,11 @@ public final class Values {
    * @throws ValueException if it is neither
    */
   public static Object parse(Field field, String text) {
+    // Where points group digits, the integer 1.000 is a thousand.
+    boolean grouped =
+        field.type() == FieldType.INTEGER && Objects.equals(field.spelling().groupChar(), '.');
     try {
-      return parse(field, canonicalKind(field), text);
+      return parse(field, grouped ? CellKind.TEXT : canonicalKind(field.type()), text);
     } catch (ValueException notCanonical) {
       return parse(field, CellKind.TEXT, text);
     }
@@ -117,12 +120,10 @@ public final class Values {
     return plain ? new BigDecimal(digits).stripTrailingZeros().toPlainString() : digits;
   }
 
-  private static CellKind canonicalKind(Field field) {
-    return switch (field.type()) {
-      // Where points group digits, the integer 1.000 is a thousand.
-      case INTEGER ->
-          Objects.equals(field.spelling().groupChar(), '.') ? CellKind.TEXT : CellKind.NUMBER;
-      case NUMBER, DECIMAL, YEAR -> CellKind.NUMBER;
+  /** The kind of cell whose spelling is the canonical one. */
+  static CellKind canonicalKind(FieldType type) {
+    return switch (type) {
+      case INTEGER, NUMBER, DECIMAL, YEAR -> CellKind.NUMBER;
       case BOOLEAN -> CellKind.BOOLEAN;
       case DATE, TIME, DATETIME -> CellKind.TEMPORAL;
       case STRING, UUID -> CellKind.TEXT;
