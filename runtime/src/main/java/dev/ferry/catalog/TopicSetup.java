@@ -111,6 +111,8 @@ public final class TopicSetup {
     List<Wanted> missing = wanted.stream().filter(t -> !existing.contains(t.name)).toList();
     if (!missing.isEmpty()) {
       existing.addAll(create(missing, partitions));
+      // The controller answers before the brokers know, and the caller is about to use the topics.
+      describe(missing.stream().map(Wanted::name).toList());
     }
     check(wanted.stream().filter(topic -> existing.contains(topic.name)).toList(), partitions);
   }
