@@ -4,20 +4,7 @@
     <format>dir</format>
   </formats>
   <includeBaseDirectory>false</includeBaseDirectory>
-  <files>
-    <file>
-      <source>src/main/scripts/ferry</source>
-      <outputDirectory>bin</outputDirectory>
-      <fileMode>755</fileMode>
-    </file>
-    <file>
-      <source>../LICENSE</source>
-    </file>
-  </files>
-  <dependencySets>
-    <dependencySet>
-      <outputDirectory>lib</outputDirectory>
-      <scope>runtime</scope>
-    </dependencySet>
-  </dependencySets>
+  <componentDescriptors>
+    <componentDescriptor>program.xml</componentDescriptor>
+  </componentDescriptors>
 </assembly>
