@@ -7,6 +7,7 @@ import dev.ferry.cli.pipeline.CommandException;
 import dev.ferry.cli.pipeline.Logs;
 import dev.ferry.cluster.Failures;
 import dev.ferry.feeds.FeedException;
+import dev.ferry.intake.delivery.DeliveryException;
 import dev.ferry.registry.RegistryException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -42,6 +43,7 @@ final class ErrorHandler
     boolean usage =
         e instanceof FeedException
             || e instanceof SetupException
+            || e instanceof DeliveryException
             || (e instanceof CommandException known && known.isUsage());
     if (!usage) {
       LoggerFactory.getLogger(ErrorHandler.class).error("The command failed", e);

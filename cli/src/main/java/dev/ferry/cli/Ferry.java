@@ -37,6 +37,7 @@ import picocli.CommandLine.ScopeType;
 public final class Ferry {
   private static final List<Class<?>> COMMANDS =
       List.of(
+          RunCommand.class,
           InitCommand.class,
           ServeCommand.class,
           ApplyCommand.class,
