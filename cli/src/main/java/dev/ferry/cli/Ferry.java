@@ -38,6 +38,7 @@ public final class Ferry {
   private static final List<Class<?>> COMMANDS =
       List.of(
           RunCommand.class,
+          CheckCommand.class,
           InitCommand.class,
           ServeCommand.class,
           ApplyCommand.class,

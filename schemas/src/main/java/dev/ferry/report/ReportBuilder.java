@@ -7,8 +7,9 @@ import org.jspecify.annotations.Nullable;
 /** Puts a {@link Report} together, which says what each value means. */
 public final class ReportBuilder {
   private final String feed;
-  private final String run;
+
   private final String attempt;
+  private String run;
   private Status status;
   private long rows;
   private Findings findings = Findings.NONE;
@@ -62,6 +63,11 @@ public final class ReportBuilder {
     duplicateOf = from.duplicateOf();
     cursor = from.cursor();
     deadline = from.deadline();
+  }
+
+  public ReportBuilder run(String run) {
+    this.run = run;
+    return this;
   }
 
   public ReportBuilder status(Status status) {
