@@ -98,7 +98,7 @@ def main():
     finally:
         reports.close()
     if report is None:
-        print(f"run {run} is sent, but has no report yet", file=sys.stderr)
+        print(f"run {run} is sent, but has no report; if it was rejected before, raise --attempt", file=sys.stderr)
         return 3
     print(json.dumps(report))
     return 0 if report["status"] in ("accepted", "duplicate") else 1

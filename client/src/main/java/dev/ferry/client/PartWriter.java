@@ -11,8 +11,9 @@ import org.jspecify.annotations.Nullable;
  * Takes the rows of one part of an {@link OpenRun}, in order. Not thread-safe.
  *
  * <p>A value may be null, text, a boolean, any number (a {@code BigDecimal} stays exact), a {@code
- * java.time} date, time or instant (sent as ISO 8601), a {@code UUID}, an enum, or a list or map of
- * those. It is copied before the call returns.
+ * java.time} date, time or instant (sent as ISO 8601 text, which a field with another {@code
+ * format} refuses), a {@code UUID}, an enum, or a list or map of those. It is copied before the
+ * call returns.
  */
 public final class PartWriter {
   /** A part, as the manifest has it. */

@@ -1,6 +1,5 @@
 package dev.ferry.intake.events;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ferry.wire.Attempt;
@@ -27,15 +26,14 @@ record Address(
 
   /** As much of the attempt as is fit for a report; the rest is empty. */
   Attempt reportedAttempt() {
-    if (!isId(feed) || !isId(run)) {
-      return new Attempt(feed != null && isId(feed) ? feed : "", "", "");
-    }
-    String id = requireNonNullElse(attempt, DEFAULT_ATTEMPT);
-    return new Attempt(requireNonNull(feed), requireNonNull(run), isId(id) ? id : "");
+    String name = idOrEmpty(feed);
+    String id = name.isEmpty() ? "" : idOrEmpty(run);
+    return new Attempt(
+        name, id, id.isEmpty() ? "" : idOrEmpty(requireNonNullElse(attempt, DEFAULT_ATTEMPT)));
   }
 
-  private static boolean isId(@Nullable String id) {
-    return id != null && Attempt.problemWithId(id).isEmpty();
+  private static String idOrEmpty(@Nullable String id) {
+    return id != null && Attempt.problemWithId(id).isEmpty() ? id : "";
   }
 
   static String checked(String key, @Nullable String id) {

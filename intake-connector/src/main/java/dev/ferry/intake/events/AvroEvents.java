@@ -23,7 +23,10 @@ final class AvroEvents {
     boolean fits;
     try {
       fits = new AvroEvents(value, event, rows).readEvent(schema);
-    } catch (IndexOutOfBoundsException | ArithmeticException e) {
+    } catch (BadEvent e) {
+      throw e;
+    } catch (RuntimeException e) {
+      // Any index or length in the body may be wrong, and no event may stop the intake.
       fits = false;
     }
     if (!fits) {

@@ -1,7 +1,5 @@
 package dev.ferry.intake.events;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.ferry.registry.WireFormat;
 import dev.ferry.report.Origin;
@@ -34,22 +32,13 @@ final class EventBatch {
   }
 
   /** Something to send, and the number of the last event that went into it. */
-  private static final class Pending {
-    final Consumer<Consumer<Message>> send;
-    final @Nullable Segment segment;
-    long lastEvent;
-
-    Pending(@Nullable Segment segment, Consumer<Consumer<Message>> send) {
-      this.segment = segment;
-      this.send = send;
-    }
-  }
+  private record Pending(long lastEvent, Consumer<Consumer<Message>> sendTo) {}
 
   private final Lookups lookups;
   private final Consumer<Message> out;
   private final Refusals refusals;
   private final Map<Address, Destination> destinations = new HashMap<>();
-  private final Map<Attempt, Map<Destination, Pending>> gathering = new HashMap<>();
+  private final Map<Attempt, Map<Destination, Segment>> gathering = new HashMap<>();
   private final List<Pending> pending = new ArrayList<>();
   private RowBuffer buffer = new RowBuffer();
   private JsonEvents json = new JsonEvents(buffer);
@@ -88,8 +77,9 @@ final class EventBatch {
 
   /** Sends all that is held. */
   void finish() {
-    pending.sort(Comparator.comparingLong(each -> each.lastEvent));
-    pending.forEach(each -> each.send.accept(out));
+    gathering.values().forEach(parts -> parts.values().forEach(this::end));
+    pending.sort(Comparator.comparingLong(Pending::lastEvent));
+    pending.forEach(each -> each.sendTo.accept(out));
     pending.clear();
     gathering.clear();
     buffer = new RowBuffer();
@@ -122,33 +112,33 @@ final class EventBatch {
     JsonNode manifest = event.manifest();
     // The manifest is read first, so that a bad one does not leave the event's rows behind.
     Seal seal = manifest == null ? null : seal(arrival, address, manifest);
-    if (rows.count() > 0 || seal == null) {
+    if (rows.count() > 0) {
       gather(arrival, destinations.computeIfAbsent(address, this::resolve), event.seq(), rows);
     }
     if (seal != null) {
-      gathering.remove(seal.envelope().attempt());
-      hold(new Pending(null, sink -> sink.accept(seal))).lastEvent = ++events;
+      Map<Destination, Segment> parts = gathering.remove(seal.envelope().attempt());
+      if (parts != null) {
+        parts.values().forEach(this::end);
+      }
+      pending.add(new Pending(++events, sink -> sink.accept(seal)));
     }
   }
 
   private void gather(Arrival arrival, Destination to, long seq, RowBuffer.EventRows rows) {
-    if (rows.count() == 0) {
-      return;
+    Map<Destination, Segment> parts = gathering.computeIfAbsent(to.attempt(), a -> new HashMap<>());
+    Segment segment = parts.get(to);
+    if (segment == null || segment.overlaps(seq, rows.count())) {
+      if (segment != null) {
+        end(segment);
+      }
+      segment = new Segment(to, arrival.time());
+      parts.put(to, segment);
     }
-    Map<Destination, Pending> parts = gathering.computeIfAbsent(to.attempt(), a -> new HashMap<>());
-    Pending part = parts.get(to);
-    if (part == null || !requireNonNull(part.segment).offer(seq, rows)) {
-      Segment segment = new Segment(to, arrival.time());
-      segment.offer(seq, rows);
-      part = hold(new Pending(segment, segment::sendTo));
-      parts.put(to, part);
-    }
-    part.lastEvent = ++events;
+    segment.add(seq, rows, ++events);
   }
 
-  private Pending hold(Pending next) {
-    pending.add(next);
-    return next;
+  private void end(Segment segment) {
+    pending.add(new Pending(segment.lastEvent(), segment::sendTo));
   }
 
   private Destination resolve(Address address) {

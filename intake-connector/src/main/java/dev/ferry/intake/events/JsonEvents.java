@@ -57,7 +57,9 @@ final class JsonEvents {
       }
     } catch (JsonProcessingException e) {
       throw new BadEvent(JsonRecords.describe(e));
-    } catch (IOException e) {
+    } catch (BadEvent e) {
+      throw e;
+    } catch (IOException | RuntimeException e) {
       throw notAnEvent();
     }
   }

@@ -20,24 +20,31 @@ final class Segment {
   private final Instant receivedAt;
   private final NavigableMap<Long, RowBuffer.EventRows> bySeq = new TreeMap<>();
   private long highestSeq;
+  private long lastEvent;
 
   Segment(Destination destination, Instant receivedAt) {
     this.destination = destination;
     this.receivedAt = receivedAt;
   }
 
-  /** Adds the rows, unless the segment already has one of their numbers. */
-  boolean offer(long seq, RowBuffer.EventRows rows) {
-    long last = seq + rows.count() - 1;
-    if (seq <= highestSeq) {
-      Map.Entry<Long, RowBuffer.EventRows> before = bySeq.floorEntry(last);
-      if (before != null && before.getKey() + before.getValue().count() > seq) {
-        return false;
-      }
+  /** Whether the segment already has one of {@code count} rows from {@code seq} on. */
+  boolean overlaps(long seq, int count) {
+    if (seq > highestSeq) {
+      return false;
     }
+    Map.Entry<Long, RowBuffer.EventRows> before = bySeq.floorEntry(seq + count - 1);
+    return before != null && before.getKey() + before.getValue().count() > seq;
+  }
+
+  void add(long seq, RowBuffer.EventRows rows, long event) {
     bySeq.put(seq, rows);
-    highestSeq = Math.max(highestSeq, last);
-    return true;
+    highestSeq = Math.max(highestSeq, seq + rows.count() - 1);
+    lastEvent = event;
+  }
+
+  /** The number that came with the rows added last. */
+  long lastEvent() {
+    return lastEvent;
   }
 
   /** Sends the rows in ascending {@code seq}. All must have come through one {@link RowBuffer}. */

@@ -20,7 +20,9 @@ import java.util.stream.Stream;
  */
 record Tally(long badEvents, long unknownFeeds, long firstOffset, long lastOffset, String example) {
   private static final String FORMAT = "1:";
-  private static final int EXAMPLE_LENGTH = 400;
+
+  /** Even if all is escaped, this fits the 4096 characters that brokers allow as metadata. */
+  private static final int EXAMPLE_LENGTH = 300;
 
   static Tally of(long offset, BadEvent why) {
     int unknownFeeds = why.code() == Code.UNKNOWN_FEED ? 1 : 0;

@@ -121,6 +121,16 @@ class EventBatchTest {
     assertThat(polled.lines()).containsExactly("b/1 events 1{b0:NUMBER=1,b1:NUMBER=1}");
   }
 
+  @Test
+  void halfASurrogatePairInAnyTextStopsNothing() {
+    Polled polled =
+        Polled.of(
+            "{'feed':'orders','run':'r','seq':1,'columns':['\\ud800'],'rows':[['\\ud800']]}",
+            "{'feed':'orders','run':'r','manifest':{'rows':1,'reason':'\\ud800'}}");
+
+    assertThat(polled.lines()).hasSize(2).first().asString().contains(":ERROR=");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
