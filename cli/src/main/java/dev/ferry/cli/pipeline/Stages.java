@@ -2,6 +2,7 @@ package dev.ferry.cli.pipeline;
 
 import dev.ferry.catalog.FeedCatalog;
 import dev.ferry.intake.events.EventIntakeStage;
+import dev.ferry.intake.sources.SourcesStage;
 import dev.ferry.normalizer.NormalizerStage;
 import dev.ferry.postgres.TargetsStage;
 import dev.ferry.stage.Stage;
@@ -31,6 +32,9 @@ public final class Stages implements AutoCloseable {
 
     if (names.contains(StageName.INTAKE)) {
       running.put("intake", EventIntakeStage.start(context));
+      if (withSources) {
+        running.put("sources", SourcesStage.start(context));
+      }
     }
     if (names.contains(StageName.NORMALIZER)) {
       running.put("normalizer", NormalizerStage.start(context));

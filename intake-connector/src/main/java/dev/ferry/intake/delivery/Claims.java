@@ -92,7 +92,7 @@ final class Claims {
       for (Entry entry : manifest.entries()) {
         addEntry(found, entry);
       }
-      if (found.reach() != Reach.BAG && !manifest.entries().isEmpty()) {
+      if (!manifest.entries().isEmpty()) {
         listsByFolder.putIfAbsent(found.folder(), found.name());
       }
     }

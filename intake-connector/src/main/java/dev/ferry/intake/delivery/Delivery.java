@@ -3,32 +3,23 @@ package dev.ferry.intake.delivery;
 import dev.ferry.feeds.Feed;
 import dev.ferry.intake.RunInput;
 import dev.ferry.intake.delivery.Audit.Read;
-import dev.ferry.intake.manifests.Checksum.Algorithm;
 import dev.ferry.intake.manifests.FileNames;
-import dev.ferry.intake.readers.PartReader;
 import dev.ferry.report.Code;
 import dev.ferry.report.Findings;
 import dev.ferry.report.Origin;
 import dev.ferry.wire.Attempt;
 import dev.ferry.wire.ControlTotal;
 import dev.ferry.wire.Envelope;
-import dev.ferry.wire.Limits;
 import dev.ferry.wire.RawChunk;
-import dev.ferry.wire.RawChunker;
 import dev.ferry.wire.Seal;
 import dev.ferry.wire.Submission;
 import java.io.IOException;
-import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.EnumSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -47,13 +38,9 @@ public final class Delivery implements RunInput, AutoCloseable {
    */
   public record Options(@Nullable String runId, @Nullable Path manifest, Submission submission) {}
 
-  private final Feed feed;
-  private final Options options;
-  private final Remarks beforeReading = new Remarks();
-  private final Inventory inventory;
-  private final Claims claims;
-  private final List<PlannedPart> parts;
-  private final Fingerprints fingerprints;
+  private final Contents contents;
+  private final Submission submitted;
+  private final @Nullable String givenRun;
   private final AtomicLong bytesRead = new AtomicLong();
 
   /**
@@ -65,7 +52,7 @@ public final class Delivery implements RunInput, AutoCloseable {
     if (paths.isEmpty()) {
       throw new DeliveryException("give at least one file or folder");
     }
-    return new Delivery(feed, options, listing -> listing.addNamed(paths));
+    return new Delivery(feed, options, null, listing -> listing.addNamed(paths));
   }
 
   /** One file or zip under another name, such as an upload; nothing beside it is looked at. */
@@ -74,35 +61,40 @@ public final class Delivery implements RunInput, AutoCloseable {
     if (plain.isBlank()) {
       throw new DeliveryException("the file's name is empty");
     }
-    return new Delivery(feed, options, listing -> listing.addSole(Listing.locate(file), plain));
-  }
-
-  /** Just these files of a folder that the supplier writes to. */
-  public static Delivery within(Feed feed, Path folder, Collection<Path> files, Options options) {
     return new Delivery(
-        feed, options, listing -> files.forEach(file -> listing.addWithin(folder, file, "")));
+        feed, options, null, listing -> listing.addSole(Listing.locate(file), plain));
   }
 
-  private Delivery(Feed feed, Options options, Consumer<Listing> addFiles) {
-    this.feed = feed;
-    this.options = options;
-    Optional<String> problem = Optional.ofNullable(options.runId()).flatMap(Attempt::problemWithId);
+  /**
+   * Just these files of a folder that the supplier writes to.
+   *
+   * @param runByName the run ID, unless a manifest gives one
+   */
+  public static Delivery within(
+      Feed feed,
+      Path folder,
+      Collection<Path> files,
+      @Nullable String runByName,
+      Submission submission) {
+    return new Delivery(
+        feed,
+        new Options(null, null, submission),
+        runByName,
+        listing -> files.forEach(file -> listing.addWithin(folder, file, "")));
+  }
+
+  private Delivery(
+      Feed feed, Options options, @Nullable String runByName, Consumer<Listing> addFiles) {
+    Optional<String> runId = Optional.ofNullable(options.runId());
+    Optional<String> problem = runId.flatMap(Attempt::problemWithId);
     if (problem.isPresent()) {
       throw new DeliveryException("the run ID " + problem.get());
     }
-    DiskFile given = options.manifest() == null ? null : givenManifest(options.manifest());
-    Listing listing = new Listing(beforeReading);
-    addFiles.accept(listing);
-    inventory = new Inventory(listing.files(), beforeReading);
-    ManifestSearch search = new ManifestSearch(inventory, given, beforeReading);
-    claims = new Claims(inventory, search, beforeReading);
-    List<PlannedPart> planned =
-        Planner.plan(feed, inventory, search.controlFiles(), claims, beforeReading);
-    Map<DeliveredFile, Set<Algorithm>> wanted = hashesWanted(planned, claims);
-    checkCapacity(planned.size(), wanted.keySet());
-    boolean refused = beforeReading.has(Code.CAPACITY);
-    parts = refused ? List.of() : planned;
-    fingerprints = new Fingerprints(refused ? Map.of() : wanted);
+    DiskFile manifest = options.manifest() == null ? null : givenManifest(options.manifest());
+    contents = Contents.survey(feed, addFiles, manifest);
+    submitted = options.submission();
+    givenRun =
+        runId.or(() -> Optional.ofNullable(contents.claims().about().run())).orElse(runByName);
   }
 
   private static DiskFile givenManifest(Path path) {
@@ -111,57 +103,22 @@ public final class Delivery implements RunInput, AutoCloseable {
       return DiskFile.of(
           FileNames.canonical(String.valueOf(file.getFileName())), FileKind.MANIFEST, file);
     } catch (IOException e) {
-      throw new DeliveryException(path + " cannot be opened: " + Remarks.causeOf(e));
-    }
-  }
-
-  private static Map<DeliveredFile, Set<Algorithm>> hashesWanted(
-      List<PlannedPart> parts, Claims claims) {
-    Map<DeliveredFile, Set<Algorithm>> wanted = new LinkedHashMap<>();
-    parts.forEach(part -> wanted.put(part.file(), EnumSet.of(Algorithm.SHA256)));
-    for (Claim claim : claims.ofFiles()) {
-      claim
-          .entry()
-          .checksums()
-          .forEach(
-              checksum ->
-                  wanted
-                      .computeIfAbsent(claim.file(), unused -> EnumSet.noneOf(Algorithm.class))
-                      .add(checksum.algorithm()));
-    }
-    return wanted;
-  }
-
-  private void checkCapacity(int partCount, Set<DeliveredFile> toRead) {
-    BigInteger bytes =
-        toRead.stream()
-            .filter(file -> file.kind() != FileKind.ARCHIVE)
-            .map(file -> BigInteger.valueOf(file.size()))
-            .reduce(BigInteger.ZERO, BigInteger::add);
-    if (bytes.compareTo(BigInteger.valueOf(feed.capacity().maxBytes())) > 0) {
-      beforeReading.fault(
-          Code.CAPACITY,
-          null,
-          "the delivery has %s bytes, but capacity.maxBytes allows %s"
-              .formatted(bytes, feed.capacity().maxBytes()));
-    }
-    if (partCount > Limits.PARTS) {
-      beforeReading.fault(
-          Code.CAPACITY,
-          null,
-          "the delivery has %s parts, but a run may have at most %s"
-              .formatted(partCount, Limits.PARTS));
+      throw new DeliveryException(path + " cannot be opened: " + FileErrors.causeOf(e));
     }
   }
 
   /** The run ID that the sender or a manifest gave, which is known without waiting. */
   public Optional<String> givenRun() {
-    return Optional.ofNullable(options.runId() != null ? options.runId() : claims.about().run());
+    return Optional.ofNullable(givenRun);
+  }
+
+  public Proof proof() {
+    return new Proof(contents);
   }
 
   @Override
   public String run() {
-    return givenRun().orElseGet(() -> digest().substring(0, DERIVED_ID_LENGTH));
+    return givenRun().orElseGet(() -> contents.digest().substring(0, DERIVED_ID_LENGTH));
   }
 
   @Override
@@ -171,18 +128,18 @@ public final class Delivery implements RunInput, AutoCloseable {
 
   @Override
   public Seal read(Envelope envelope, Consumer<RawChunk> out) {
-    Submission submission = claims.about().complete(options.submission(), givenRun().isEmpty());
+    Submission submission = contents.claims().about().complete(submitted, givenRun().isEmpty());
     Remarks remarks = new Remarks();
-    remarks.add(beforeReading.faults(), beforeReading.notes());
+    remarks.add(contents.remarks().faults(), contents.remarks().notes());
     // Without some of its files, every reference into them would be reported as well.
     boolean misleading =
         remarks.has(Code.MISSING_PART)
-            && feed.tables().stream().anyMatch(table -> !table.foreignKeys().isEmpty());
-    if (parts.isEmpty() || misleading) {
+            && contents.feed().tables().stream().anyMatch(table -> !table.foreignKeys().isEmpty());
+    if (contents.parts().isEmpty() || misleading) {
       return Seal.failed(envelope, remarks.faults(), submission);
     }
-    List<Read> reads = readParts(envelope, out);
-    Audit audit = new Audit(inventory, claims, fingerprints, remarks);
+    List<Read> reads = contents.read(envelope, out, bytesRead);
+    Audit audit = contents.audit(remarks);
     audit.checkSizes();
     audit.checkChecksums();
     audit.checkRows(reads);
@@ -195,54 +152,23 @@ public final class Delivery implements RunInput, AutoCloseable {
         totals.addAll(audit.totalsOf(read));
       }
     }
-    if (beforeReading.faults().isEmpty()
+    if (contents.remarks().faults().isEmpty()
         && reads.stream().allMatch(read -> read.result().complete())) {
-      totals.addAll(claims.totals());
+      totals.addAll(contents.claims().totals());
     }
     return new Seal(
         envelope,
         reads.stream().map(audit::describe).toList(),
         totals,
-        whole ? digest() : null,
+        whole ? contents.digest() : null,
         Findings.of(remarks.faults()),
         remarks.notes(),
         submission);
   }
 
-  private List<Read> readParts(Envelope envelope, Consumer<RawChunk> out) {
-    List<Read> reads = new ArrayList<>();
-    long start = 0;
-    for (PlannedPart part : parts) {
-      bytesRead.set(start);
-      PartInput input = new PartInput(part, feed.capacity().maxBytes(), bytesRead);
-      RawChunker chunker = new RawChunker(envelope, part.table().name(), part.name(), out);
-      reads.add(
-          new Read(part, PartReader.read(feed, part.table(), input, chunker), input.crcOfAll()));
-      start += part.file().size();
-    }
-    bytesRead.set(start);
-    return reads;
-  }
-
-  /** Of one file, its SHA-256; of several, the SHA-256 of theirs, sorted. */
-  private String digest() {
-    List<String> hashes =
-        parts.stream()
-            .map(PlannedPart::file)
-            .distinct()
-            .map(file -> fingerprints.of(file).hash(Algorithm.SHA256))
-            .sorted()
-            .toList();
-    if (hashes.isEmpty()) {
-      // Nothing is read, but the rejection needs a run to belong to.
-      return Algorithm.SHA256.hash(beforeReading.faults().toString());
-    }
-    return hashes.size() == 1 ? hashes.get(0) : Algorithm.SHA256.hash(String.join("\n", hashes));
-  }
-
   @Override
   public OptionalDouble progress() {
-    long total = parts.stream().mapToLong(part -> part.file().size()).sum();
+    long total = contents.parts().stream().mapToLong(part -> part.file().size()).sum();
     return total == 0
         ? OptionalDouble.empty()
         : OptionalDouble.of(Math.min(1, (double) bytesRead.get() / total));
@@ -250,7 +176,6 @@ public final class Delivery implements RunInput, AutoCloseable {
 
   @Override
   public void close() {
-    fingerprints.close();
-    inventory.close();
+    contents.close();
   }
 }

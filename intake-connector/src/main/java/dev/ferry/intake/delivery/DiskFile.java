@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -16,7 +17,7 @@ record DiskFile(String name, FileKind kind, Path onDisk, Stamp stamp) implements
 
   static DiskFile of(String name, FileKind kind, Path path) throws IOException {
     Path real = path.toRealPath();
-    Stamp stamp = Stamp.of(real).orElseThrow(() -> new java.nio.file.NoSuchFileException(name));
+    Stamp stamp = Stamp.of(real).orElseThrow(() -> new NoSuchFileException(name));
     return new DiskFile(name, kind, real, stamp);
   }
 

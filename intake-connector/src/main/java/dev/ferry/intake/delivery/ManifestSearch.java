@@ -32,9 +32,7 @@ final class ManifestSearch {
     /** Lists every data file in its folder, unless it is the sidecar of one. */
     FOLDER,
     /** Comes from elsewhere, and lists every data file of the delivery. */
-    DELIVERY,
-    /** Is checked by the rules for bags. */
-    BAG
+    DELIVERY
   }
 
   private final Inventory inventory;
@@ -105,7 +103,7 @@ final class ManifestSearch {
     }
     try {
       BagIt bag = BagIt.read(names, name -> text(inventory.find(root + name).orElseThrow()));
-      found.add(new Found("the bag", root, Reach.BAG, bag.manifest()));
+      found.add(new Found("the bag", root, Reach.FOLDER, bag.manifest()));
       bag.unlisted().stream()
           .filter(name -> FileKind.of(name) != FileKind.LITTER)
           .forEach(
@@ -143,7 +141,7 @@ final class ManifestSearch {
     try (InputStream in = file.open()) {
       return Manifests.text(in);
     } catch (IOException e) {
-      throw new ManifestException(Remarks.causeOf(e));
+      throw new ManifestException(FileErrors.causeOf(e));
     }
   }
 }

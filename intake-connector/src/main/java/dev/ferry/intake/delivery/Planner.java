@@ -66,7 +66,7 @@ final class Planner {
   }
 
   private void addData(DeliveredFile file) {
-    if (claims.covering(file).isEmpty()) {
+    if (claims.covering(file).isEmpty() && !remarks.has(Code.UNLISTED_PART, file.name())) {
       claims
           .listAbove(file)
           .ifPresent(

@@ -9,12 +9,11 @@ import dev.ferry.report.Step;
 import dev.ferry.wire.Limits;
 import java.io.EOFException;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
-import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
@@ -26,30 +25,24 @@ final class Remarks {
   private static final int NAMES_SHOWN = 5;
 
   private final Set<Diagnostic> faults = new LinkedHashSet<>();
+  private final Set<Map.Entry<Code, String>> faultedParts = new HashSet<>();
   private final Set<String> notes = new LinkedHashSet<>();
 
   void fault(Code code, @Nullable String part, String message) {
     Diagnostic fault = Diagnostic.of(Step.INTAKE, code, message);
+    faultedParts.add(Map.entry(code, requireNonNullElse(part, "")));
     faults.add(part == null ? fault : fault.inPart(Diagnostic.cut(part, Limits.NAME_LENGTH)));
   }
 
   void unreadable(String name, IOException failure) {
     if (failure instanceof ZipException || failure instanceof EOFException) {
-      fault(Code.MALFORMED, name, "the zip is damaged, cut short or unsafe: " + causeOf(failure));
+      fault(
+          Code.MALFORMED,
+          name,
+          "the zip is damaged, cut short or unsafe: " + FileErrors.causeOf(failure));
     } else {
-      fault(Code.SOURCE, name, "the file cannot be read: " + causeOf(failure));
+      fault(Code.SOURCE, name, "the file cannot be read: " + FileErrors.causeOf(failure));
     }
-  }
-
-  /** Leaves out the path, which may come from the environment. */
-  static String causeOf(IOException failure) {
-    if (failure instanceof AccessDeniedException) {
-      return "permission denied";
-    } else if (failure instanceof NoSuchFileException) {
-      return "it does not exist";
-    }
-    String cause = failure instanceof FileSystemException e ? e.getReason() : failure.getMessage();
-    return requireNonNullElse(cause, failure.getClass().getSimpleName());
   }
 
   void note(String note) {
@@ -68,6 +61,10 @@ final class Remarks {
   void add(List<Diagnostic> moreFaults, List<String> moreNotes) {
     faults.addAll(moreFaults);
     moreNotes.forEach(this::note);
+  }
+
+  boolean has(Code code, String part) {
+    return faultedParts.contains(Map.entry(code, part));
   }
 
   boolean has(Code code) {
