@@ -14,13 +14,15 @@ final class DataRows implements CellSink {
   private final Reading reading;
   private final RawChunker out;
   private final RowShapes shapes;
+  private final SumRow sumRow;
   private final int[] targets;
   private final char[][] labels;
   private int width;
   private boolean blank = true;
   private boolean repeatsHeader;
 
-  DataRows(Header header, RowSource source, Reading reading) {
+  DataRows(Header header, RowSource source, SumRow sumRow, Reading reading) {
+    this.sumRow = sumRow;
     this.source = source;
     this.reading = reading;
     out = reading.out();
@@ -40,8 +42,11 @@ final class DataRows implements CellSink {
       beginRow(column);
     }
     width = column + 1;
-    if (blank) {
-      blank = CellSink.isBlank(text, offset, length);
+    if (!blank) {
+      sumRow.add(text, offset, length);
+    } else if (!CellSink.isBlank(text, offset, length)) {
+      blank = false;
+      sumRow.begin(text, offset, length, source);
     }
     if (column < targets.length) {
       if (repeatsHeader) {

@@ -6,7 +6,6 @@ import dev.ferry.feeds.Table;
 import dev.ferry.intake.readers.excel.Workbook;
 import dev.ferry.wire.RawChunker;
 import java.io.IOException;
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one file of any supported format. */
@@ -33,11 +32,6 @@ public final class PartReader {
       reading.abandon();
     }
     return reading.finish();
-  }
-
-  /** Whether this zip file is one document for {@link #read}, rather than a folder of parts. */
-  public static boolean isWorkbook(Path zip) {
-    return WorkbookFile.isDocument(zip);
   }
 
   private static void readContent(

@@ -43,7 +43,8 @@ final class TableReader {
 
   private void readData(Header header) throws IOException {
     long lastRow = Objects.requireNonNullElse(options.lastRow(), Long.MAX_VALUE);
-    DataRows data = new DataRows(header, rows, reading);
+    SumRow sumRow = new SumRow();
+    DataRows data = new DataRows(header, rows, sumRow, reading);
     TrailerWatch watch =
         trailerPolicy == null ? null : new TrailerWatch(trailerPolicy, data, reading);
     CellSink sink = watch != null ? watch : data;
@@ -56,6 +57,8 @@ final class TableReader {
     data.finish();
     if (trailerPolicy != null && !trailerFound) {
       TrailerWatch.reportMissing(trailerPolicy, reading);
+    } else if (trailerPolicy == null && options.lastRow() == null) {
+      sumRow.report(header, reading);
     }
     if (!trailerFound && rows.row() >= lastRow) {
       reading.note("nothing below row " + lastRow + " was read, as read.lastRow says");

@@ -6,7 +6,6 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
@@ -23,17 +22,8 @@ final class WorkbookFile implements Content, Workbook.Entries {
   WorkbookFile(Path file, Unpacking unpacking) throws IOException {
     this.unpacking = unpacking;
     size = Files.size(file);
-    zip = openZip(file);
-  }
-
-  /** Whether a zip file is an office document, rather than a folder of files. */
-  static boolean isDocument(Path file) {
-    try (ZipFile zip = openZip(file)) {
-      return zip.getEntry("_rels/.rels") != null
-          || (zip.getEntry("mimetype") != null && zip.getEntry("content.xml") != null);
-    } catch (IOException e) {
-      return file.toString().toLowerCase(Locale.ROOT).matches(".*\\.xls[xm]");
-    }
+    // Any bytes are valid in this charset, and the names that matter are ASCII.
+    zip = new ZipFile(file.toFile(), StandardCharsets.ISO_8859_1);
   }
 
   @Override
@@ -58,11 +48,6 @@ final class WorkbookFile implements Content, Workbook.Entries {
   @Override
   public void close() throws IOException {
     zip.close();
-  }
-
-  private static ZipFile openZip(Path file) throws IOException {
-    // Any bytes are valid in this charset, and the names that matter are ASCII.
-    return new ZipFile(file.toFile(), StandardCharsets.ISO_8859_1);
   }
 
   private InputStream checked(ZipEntry entry) throws IOException {

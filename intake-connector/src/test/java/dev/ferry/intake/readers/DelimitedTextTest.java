@@ -87,6 +87,17 @@ class DelimitedTextTest {
   }
 
   @Test
+  void neverTakesALastRowOfSumsForData() {
+    String feed = "fields: [{name: a}, {name: b}, {name: n, type: integer}]\n";
+    String rows = "a,b,n\nx,y,1\nz,w,2\n";
+    assertThat(Outcome.of(feed, rows + "TOTAL:,,3\n,,\n").fault())
+        .contains("row 4", "manifest.trailer");
+    assertThat(Outcome.of(feed + "read: {lastRow: 3}", rows + "Total,,3\n").values()).hasSize(2);
+    assertThat(Outcome.of(feed, rows + "Total,Paris,3\n").values()).hasSize(3);
+    assertThat(Outcome.of(feed, rows + "Total,,3\nShell,,4\n").values()).hasSize(4);
+  }
+
+  @Test
   void refusesASecondHeader() {
     assertThat(Outcome.of(PEOPLE, "id,full_name\nid,full_name\n").values())
         .singleElement()

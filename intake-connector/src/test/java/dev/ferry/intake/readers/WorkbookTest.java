@@ -4,17 +4,11 @@ import static dev.ferry.intake.readers.TestWorkbook.row;
 import static dev.ferry.intake.readers.TestWorkbook.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -138,16 +132,5 @@ class WorkbookTest {
     byte[] bytes = new TestWorkbook().sheet("S", HEADER).bytes();
     assertThat(Outcome.of(FEED, "book.xlsx", Arrays.copyOf(bytes, bytes.length - 30)).fault())
         .contains("damaged or cut short");
-  }
-
-  @Test
-  void tellsAWorkbookFromAFolderOfFiles(@TempDir Path folder) throws IOException {
-    Path workbook = Files.write(folder.resolve("a"), new TestWorkbook().sheet("S", "").bytes());
-    Path archive = folder.resolve("b");
-    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(archive))) {
-      zip.putNextEntry(new ZipEntry("a.csv"));
-    }
-    assertThat(PartReader.isWorkbook(workbook)).isTrue();
-    assertThat(PartReader.isWorkbook(archive)).isFalse();
   }
 }

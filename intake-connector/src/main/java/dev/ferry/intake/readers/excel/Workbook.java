@@ -134,6 +134,6 @@ public final class Workbook {
   private static WorkbookException notXlsx() {
     return new WorkbookException(
         "the file is a zip archive, but no .xlsx workbook; save an .ods or .xlsb file as .xlsx,"
-            + " and do not put one archive inside another");
+            + " and name an archive of parts .zip, with no archive inside it");
   }
 }
