@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import dev.ferry.wire.Limits;
 import dev.ferry.wire.RawRows;
+import java.io.EOFException;
 import java.io.IOException;
 
 /** Parses nested cells, which intake wrote and has held to its limits. */
@@ -26,12 +27,9 @@ final class NestedCells {
   /** A parser on the first token of the current cell. */
   static JsonParser open(RawRows raw) throws IOException {
     JsonParser json = JSON.createParser(raw.bytes(), raw.offset(), raw.length());
-    json.nextToken();
+    if (json.nextToken() == null) {
+      throw new EOFException();
+    }
     return json;
-  }
-
-  /** Leaves out the cause, whose message quotes the data. */
-  static IllegalStateException corrupt(IOException cause) {
-    return new IllegalStateException("a nested cell is not JSON: " + cause.getClass().getName());
   }
 }

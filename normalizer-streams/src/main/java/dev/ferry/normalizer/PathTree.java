@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The fields' JSON Pointers as a tree, so that one pass over a nested cell serves them all. */
@@ -45,7 +46,9 @@ final class PathTree {
       try (JsonParser json = NestedCells.open(raw)) {
         walk(json, cells);
       } catch (IOException e) {
-        throw NestedCells.corrupt(e);
+        List<Integer> all = Stream.concat(endingHere.stream(), endingBelow.stream()).toList();
+        all.forEach(field -> cells.of(field).count = 0);
+        putAll(all, CellKind.ERROR, "the nested value is not valid JSON", cells);
       }
       return;
     }

@@ -31,20 +31,21 @@ final class RowHasher {
     while (raw.nextCell()) {
       CellKind kind = raw.kind();
       long label = kind == CellKind.MALFORMED || kind == CellKind.EXTRA ? 0 : labels[raw.column()];
-      long value =
-          kind == CellKind.NESTED
-              ? ofNestedCell()
-              : HASH.hashBytesToLong(raw.bytes(), raw.offset(), raw.length());
+      long value = kind == CellKind.NESTED ? ofNestedCell() : ofText();
       sum += HASH.hashLongLongToLong(label, value);
     }
     return sum == 0 ? 1 : sum;
+  }
+
+  private long ofText() {
+    return HASH.hashBytesToLong(raw.bytes(), raw.offset(), raw.length());
   }
 
   private long ofNestedCell() {
     try (JsonParser json = NestedCells.open(raw)) {
       return ofValue(json);
     } catch (IOException e) {
-      throw NestedCells.corrupt(e);
+      return ofText();
     }
   }
 

@@ -44,7 +44,7 @@ final class ValueEncoder {
     BigDecimal digits = value.stripTrailingZeros();
     boolean fits =
         digits.scale() <= field.scale()
-            && digits.precision() - digits.scale() <= field.precision() - field.scale();
+            && (long) digits.precision() - digits.scale() <= field.precision() - field.scale();
     if (!fits) {
       return writeByText(field, value, out);
     }

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Values {
   private static final double LEAST_PLAIN = 1e-7;
   private static final double MOST_PLAIN = 1e21;
+  private static final int MOST_PLAIN_SCALE = 1000;
 
   private Values() {}
 
@@ -101,7 +102,10 @@ public final class Values {
   /** The canonical text: ISO 8601 for dates and times, and plain digits for decimals. */
   public static String text(Object value) {
     if (value instanceof BigDecimal decimal) {
-      return decimal.toPlainString();
+      // Written out, 1e999999999 would fill the heap.
+      return Math.abs((long) decimal.scale()) > MOST_PLAIN_SCALE
+          ? decimal.toString()
+          : decimal.toPlainString();
     }
     if (value instanceof Double number) {
       return shortest(number);

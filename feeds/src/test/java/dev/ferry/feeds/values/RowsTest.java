@@ -134,6 +134,8 @@ class RowsTest {
         (index, value) ->
             assertThatThrownBy(() -> Values.write(FIELDS.get(index), value, avro))
                 .isInstanceOf(ValueException.class));
+    assertThatThrownBy(() -> Values.write(FIELDS.get(3), new BigDecimal("1e2147483647"), avro))
+        .hasMessageContaining("before the point");
     assertThatThrownBy(() -> Values.write(FIELDS.get(0), null, avro))
         .hasMessageContaining("expected a value");
     assertThat(avro.size()).isEqualTo(size);
