@@ -13,9 +13,11 @@ import dev.ferry.wire.ControlTotal;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -111,6 +113,20 @@ final class Audit {
     } else if (hashed.failure() != null && read.result().complete()) {
       remarks.unreadable(file.name(), hashed.failure());
     }
+  }
+
+  /** A file that was saved twice loads twice, unless a key stops it. */
+  void noteCopies(List<Read> reads) {
+    Set<List<String>> seen = new HashSet<>();
+    List<String> copies = new ArrayList<>();
+    for (Read read : reads) {
+      PlannedPart part = read.part();
+      String hash = fingerprints.of(part.file()).hash(Algorithm.SHA256);
+      if (read.result().rows() > 0 && !seen.add(List.of(part.table().name(), hash))) {
+        copies.add(part.name());
+      }
+    }
+    remarks.note("the same bytes as an earlier part, so its rows are there twice: ", copies);
   }
 
   /** The part as the report shows it. */

@@ -15,6 +15,7 @@ import dev.ferry.wire.RawChunker;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -92,9 +93,12 @@ record Contents(
   }
 
   /** Reads each part in turn, and counts the delivered bytes in {@code progress}. */
-  List<Read> read(Envelope envelope, Consumer<RawChunk> out, AtomicLong progress) {
+  List<Read> read(
+      Envelope envelope, Consumer<RawChunk> out, AtomicLong progress, Remarks findings) {
     List<Read> reads = new ArrayList<>();
     long done = 0;
+    long unpacked = 0;
+    Set<DeliveredFile> counted = new HashSet<>();
     for (PlannedPart part : parts) {
       PartInput input = new PartInput(part, feed.capacity().maxBytes(), progress);
       RawChunker chunker = new RawChunker(envelope, part.table().name(), part.name(), out);
@@ -102,6 +106,15 @@ record Contents(
       reads.add(new Read(part, result, input.crcOfAll()));
       done += part.file().size();
       progress.set(done);
+      unpacked += counted.add(part.file()) && result.complete() ? input.unpackedSize() : 0;
+      if (unpacked > feed.capacity().maxBytes()) {
+        findings.fault(
+            Code.CAPACITY,
+            part.name(),
+            "with this part the delivery unpacks to more than the %s bytes of capacity.maxBytes"
+                .formatted(feed.capacity().maxBytes()));
+        break;
+      }
     }
     return reads;
   }

@@ -138,12 +138,13 @@ public final class Delivery implements RunInput, AutoCloseable {
     if (contents.parts().isEmpty() || misleading) {
       return Seal.failed(envelope, remarks.faults(), submission);
     }
-    List<Read> reads = contents.read(envelope, out, bytesRead);
+    List<Read> reads = contents.read(envelope, out, bytesRead, remarks);
     Audit audit = contents.audit(remarks);
     audit.checkSizes();
     audit.checkChecksums();
     audit.checkRows(reads);
     reads.forEach(audit::checkUnchanged);
+    audit.noteCopies(reads);
     boolean whole = remarks.faults().isEmpty();
     List<ControlTotal> totals = new ArrayList<>();
     for (Read read : reads) {
@@ -153,6 +154,7 @@ public final class Delivery implements RunInput, AutoCloseable {
       }
     }
     if (contents.remarks().faults().isEmpty()
+        && reads.size() == contents.parts().size()
         && reads.stream().allMatch(read -> read.result().complete())) {
       totals.addAll(contents.claims().totals());
     }

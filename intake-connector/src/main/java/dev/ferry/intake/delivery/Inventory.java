@@ -1,6 +1,7 @@
 package dev.ferry.intake.delivery;
 
 import dev.ferry.intake.manifests.FileNames;
+import dev.ferry.intake.readers.Unpacking;
 import dev.ferry.report.Code;
 import dev.ferry.wire.Limits;
 import java.io.IOException;
@@ -34,7 +35,7 @@ final class Inventory implements AutoCloseable {
           archives.add(archive);
           count += archive.entryCount();
           if (count <= Listing.MAX_FILES) {
-            unpack(file, archive, alone);
+            unpack(file, archive, alone, remarks);
           }
         } catch (IOException e) {
           remarks.unreadable(file.name(), e);
@@ -52,10 +53,20 @@ final class Inventory implements AutoCloseable {
   }
 
   /** A zip that comes alone gives the same names as the folder that was zipped. */
-  private void unpack(DiskFile zip, Archive archive, boolean alone) throws IOException {
+  private void unpack(DiskFile zip, Archive archive, boolean alone, Remarks remarks)
+      throws IOException {
     List<DeliveredFile> inside = archive.members(FileNames.folderOf(zip.name()));
     if (!alone || inside.stream().anyMatch(member -> files.containsKey(member.name()))) {
       inside = archive.members(zip.name() + "/");
+    }
+    // Summed as a double, which cannot overflow.
+    long unpacked = (long) inside.stream().mapToDouble(DeliveredFile::size).sum();
+    if (Unpacking.isBomb(unpacked, zip.size())) {
+      remarks.fault(
+          Code.CAPACITY,
+          zip.name(),
+          "the zip unpacks to more than the limit of %s times its size; if that is right, send it unpacked"
+              .formatted(Unpacking.MAX_RATIO));
     }
     inside.forEach(member -> files.put(member.name(), member));
     members.put(zip, inside);

@@ -16,6 +16,7 @@ final class PartInput implements PartSource {
   private final AtomicLong progress;
   private final CRC32C crc = new CRC32C();
   private long count;
+  private long unpacked;
 
   PartInput(PlannedPart part, long maxUnpackedBytes, AtomicLong progress) {
     this.part = part;
@@ -49,6 +50,15 @@ final class PartInput implements PartSource {
   @Override
   public long maxUnpackedBytes() {
     return maxUnpackedBytes;
+  }
+
+  @Override
+  public void unpackedSoFar(long bytes) {
+    unpacked = bytes;
+  }
+
+  long unpackedSize() {
+    return Math.max(unpacked, part.file().size());
   }
 
   /** The CRC-32C of the bytes that were read, unless the reader stopped early. */

@@ -38,7 +38,7 @@ public final class Proof {
       Envelope trial =
           new Envelope(
               Attempt.fresh(contents.feed().name(), "trial"), null, Origin.FILE, Instant.EPOCH);
-      audit.checkRows(contents.read(trial, chunk -> {}, new AtomicLong()));
+      audit.checkRows(contents.read(trial, chunk -> {}, new AtomicLong(), doubts));
     }
     return doubts.faults();
   }

@@ -30,7 +30,7 @@ sealed interface Content extends Closeable
     InputStream in = new BufferedInputStream(source.open());
     try {
       String start = Signatures.peek(in);
-      Unpacking unpacking = new Unpacking(source.maxUnpackedBytes());
+      Unpacking unpacking = new Unpacking(source);
       if (Signatures.isZip(start)) {
         in.close();
         if (options.format() != null && options.format() != Format.XLSX) {

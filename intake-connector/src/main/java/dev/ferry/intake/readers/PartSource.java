@@ -18,4 +18,7 @@ public interface PartSource {
 
   /** How many bytes a gzip file or a workbook may unpack to. */
   long maxUnpackedBytes();
+
+  /** Is told how much has been unpacked, for a limit that spans several parts. */
+  default void unpackedSoFar(long bytes) {}
 }

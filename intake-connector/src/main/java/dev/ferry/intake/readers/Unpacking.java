@@ -8,20 +8,27 @@ import java.util.function.LongSupplier;
 import java.util.zip.GZIPInputStream;
 
 /** Keeps count of what one file unpacks to, and stops a bomb long before it fills anything. */
-final class Unpacking {
+public final class Unpacking {
   /** Tables pack to a tenth or a fiftieth; deflate at best to a thousandth. */
-  static final int MAX_RATIO = 200;
+  public static final int MAX_RATIO = 200;
 
   /** Up to this size any ratio is harmless. */
   static final int ANY_RATIO_BYTES = 16 << 20;
 
   private static final int BUFFER_BYTES = 64 << 10;
 
+  private final PartSource source;
   private final long maxBytes;
   private long unpacked;
 
-  Unpacking(long maxBytes) {
-    this.maxBytes = maxBytes;
+  Unpacking(PartSource source) {
+    this.source = source;
+    maxBytes = source.maxUnpackedBytes();
+  }
+
+  /** Whether this is more than any table unpacks to. */
+  public static boolean isBomb(long unpackedBytes, long packedBytes) {
+    return unpackedBytes > ANY_RATIO_BYTES && unpackedBytes / MAX_RATIO > packedBytes;
   }
 
   InputStream gunzip(InputStream in) throws IOException {
@@ -40,6 +47,7 @@ final class Unpacking {
 
   void add(int bytes, long packedBytes) throws ReadFault {
     unpacked += bytes;
+    source.unpackedSoFar(unpacked);
     check(unpacked, packedBytes);
   }
 
@@ -48,7 +56,7 @@ final class Unpacking {
       throw new ReadFault(
           Code.CAPACITY,
           "the file unpacks to more than the limit of " + maxBytes + " bytes (capacity.maxBytes)");
-    } else if (unpackedBytes > ANY_RATIO_BYTES && unpackedBytes / MAX_RATIO > packedBytes) {
+    } else if (isBomb(unpackedBytes, packedBytes)) {
       throw new ReadFault(
           Code.CAPACITY,
           "the file unpacks to more than the limit of "

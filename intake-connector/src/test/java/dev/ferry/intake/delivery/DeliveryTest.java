@@ -31,6 +31,7 @@ import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
@@ -178,6 +179,28 @@ class DeliveryTest {
 
     assertThat(faults(seal)).containsExactly("capacity");
     assertThat(seal.parts()).isEmpty();
+  }
+
+  @Test
+  void refusesAZipBombUnderTheDefaultCapacity() throws IOException {
+    Path zip = zip(folder.resolve("d.zip"), "a.csv", "1".repeat(20 << 20));
+
+    assertThat(faults(seal(ITEMS, zip))).containsExactly("capacity d.zip");
+  }
+
+  @Test
+  void countsWhatAllGzipFilesUnpackTo() throws IOException {
+    for (String name : List.of("a", "b", "c")) {
+      try (var out =
+          new GZIPOutputStream(Files.newOutputStream(folder.resolve(name + ".csv.gz")))) {
+        out.write(("id\n" + "1\n".repeat(3000)).getBytes(ISO_8859_1));
+      }
+    }
+
+    Seal seal = seal(ITEMS + "capacity: {maxBytes: 10KB}", folder);
+
+    assertThat(faults(seal)).containsExactly("capacity b.csv.gz");
+    assertThat(seal.notes()).anyMatch(note -> note.endsWith("there twice: b.csv.gz"));
   }
 
   @Test
