@@ -2,6 +2,7 @@ package dev.ferry.intake.readers;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
@@ -15,6 +16,7 @@ import dev.ferry.wire.RawChunker;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns JSON records into the cells of one chunker's rows. Keys are labels, numbers keep their
@@ -85,8 +87,18 @@ public final class JsonRecords {
     } else if (fault instanceof JsonEOFException || original.startsWith("Unexpected end")) {
       return "the JSON ends before it is complete; it may be cut short";
     }
-    int column = fault.getLocation() == null ? 0 : fault.getLocation().getColumnNr();
-    return "the text is not valid JSON" + (column > 0 ? " near character " + column : "");
+    String advice =
+        original.startsWith("Non-standard token") ? "; JSON has no NaN or Infinity" : "";
+    return "the text is not valid JSON" + placeOf(fault.getLocation()) + advice;
+  }
+
+  private static String placeOf(@Nullable JsonLocation at) {
+    if (at == null || at.getColumnNr() <= 0) {
+      return "";
+    }
+    return " near character "
+        + at.getColumnNr()
+        + (at.getLineNr() > 1 ? " of line " + at.getLineNr() : "");
   }
 
   private void writeText(int column, CellKind kind, JsonParser parser) throws IOException {

@@ -67,6 +67,7 @@ class JsonFileTest {
   @Test
   void locatesTheEndOfAnArrayThatIsCutShort() {
     assertThat(read(PEOPLE, "[{'id':1},\n{'id':2,'full").fault()).contains("row 2", "cut short");
+    assertThat(read(PEOPLE, "[\n{'id':NaN}]").fault()).contains("of line 2", "no NaN");
     assertThat(read(PEOPLE, "[{'id':1}][]").fault()).contains("more follows");
   }
 
