@@ -31,7 +31,7 @@ public final class ReportWatcher implements AutoCloseable {
 
   public ReportWatcher(Cluster cluster) {
     topics = cluster.topics();
-    reader = TopicReader.of(cluster, topics.runs(), topics.rejected());
+    reader = TopicReader.following(cluster, topics.runs(), topics.rejected());
     try {
       reader.skipToEnd();
     } catch (RuntimeException e) {

@@ -24,6 +24,9 @@ public final class TopicReader implements AutoCloseable {
   // A request waits behind the fetch before it, so a long fetch would slow every seek and lookup.
   private static final Map<String, Object> SMALL_RECORDS =
       Map.of("max.poll.records", 10_000, "fetch.max.wait.ms", 100);
+  // Each poll takes all that was fetched, or what is left over could wait behind the next fetch.
+  private static final Map<String, Object> LONG_FETCHES =
+      Map.of("max.poll.records", Integer.MAX_VALUE, "fetch.max.wait.ms", 2_000);
   private static final Map<String, Object> CHUNKS =
       Map.of("max.poll.records", 1_000, "max.partition.fetch.bytes", 4 << 20);
 
@@ -39,6 +42,11 @@ public final class TopicReader implements AutoCloseable {
   /** Reads every partition of the topics, from the start. */
   public static TopicReader of(Cluster cluster, String... topics) {
     return open(new TopicReader(cluster, SMALL_RECORDS), Function.identity(), topics);
+  }
+
+  /** As {@link #of}, for a reader that mostly waits and never seeks once it has begun. */
+  public static TopicReader following(Cluster cluster, String... topics) {
+    return open(new TopicReader(cluster, LONG_FETCHES), Function.identity(), topics);
   }
 
   /** Reads only the partition of each topic that holds this feed, from the start. */
