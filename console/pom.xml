@@ -23,5 +23,10 @@
       <artifactId>javalin</artifactId>
       <version>7.3.0</version>
     </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-registry-prometheus</artifactId>
+      <version>1.18.0</version>
+    </dependency>
   </dependencies>
 </project>

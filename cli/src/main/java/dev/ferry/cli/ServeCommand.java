@@ -6,8 +6,11 @@ import dev.ferry.cli.pipeline.CommandException;
 import dev.ferry.cli.pipeline.Pipeline;
 import dev.ferry.cli.pipeline.PipelineOptions;
 import dev.ferry.cli.pipeline.StageName;
+import dev.ferry.console.Console;
 import dev.ferry.console.HttpServer;
 import dev.ferry.console.Routes;
+import dev.ferry.console.metrics.MetricsRoutes;
+import dev.ferry.console.metrics.RunMetrics;
 import dev.ferry.embedded.Ports;
 import dev.ferry.embedded.registry.EmbeddedRegistry;
 import dev.ferry.embedded.registry.RegistryRoutes;
@@ -118,6 +121,13 @@ final class ServeCommand implements Callable<Integer> {
     if (pipeline.registry() instanceof EmbeddedRegistry embedded) {
       routes.add(new RegistryRoutes(embedded));
     }
+    RunMetrics runs = null;
+    if (pipeline.stages().get("console") instanceof Console console) {
+      routes.add(console);
+      runs = console.metrics();
+    }
+    routes.add(
+        new MetricsRoutes(pipeline::stages, pipeline.admin(), pipeline.cluster().topics(), runs));
     try {
       return HttpServer.start(settings, pipeline::stages, routes);
     } catch (UncheckedIOException e) {

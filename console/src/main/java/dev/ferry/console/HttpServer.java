@@ -66,6 +66,7 @@ public final class HttpServer implements AutoCloseable {
             server -> {
               configure(server);
               guard.addTo(server);
+              new Errors().addTo(server);
               new HealthRoutes(stages, guard).addTo(server);
               routes.forEach(group -> group.addTo(server));
             });

@@ -1,6 +1,8 @@
 package dev.ferry.cli.pipeline;
 
 import dev.ferry.catalog.FeedCatalog;
+import dev.ferry.cli.check.LocalCheck;
+import dev.ferry.console.Console;
 import dev.ferry.intake.events.EventIntakeStage;
 import dev.ferry.intake.sources.SourcesStage;
 import dev.ferry.normalizer.NormalizerStage;
@@ -47,6 +49,10 @@ public final class Stages implements AutoCloseable {
     }
     if (names.contains(StageName.TARGETS)) {
       running.put("targets", TargetsStage.start(context));
+    }
+    if (names.contains(StageName.CONSOLE)) {
+      running.put(
+          "console", new Console(context, (feed, input) -> new LocalCheck(feed).check(input)));
     }
   }
 
