@@ -30,6 +30,8 @@ final class SqlErrors {
   /** A bad value, a broken constraint, a trigger's exception, an entry too long for an index. */
   private static final List<String> OF_A_ROW = List.of("22", "23", "P0", "54");
 
+  private static final String REJECTED_BY_DRIVER = "08004";
+
   /** Where in its input a {@code COPY} failed; the first line is 1. */
   record CopyLine(long number, @Nullable String column) {}
 
@@ -37,7 +39,7 @@ final class SqlErrors {
 
   /** Whether the same statement may well succeed later, with nobody doing anything. */
   static boolean willPass(SQLException error) {
-    return isAny(error, PASSING);
+    return isAny(error, PASSING) && !stateOf(error).equals(REJECTED_BY_DRIVER);
   }
 
   static boolean isOfARow(SQLException error) {
@@ -57,11 +59,17 @@ final class SqlErrors {
       text = "the database did not accept the user or the password";
     } else if (state.equals("3D000")) {
       text = "the database that the URL names does not exist";
-    } else if (server == null || state.startsWith("53300")) {
+    } else if (state.equals(REJECTED_BY_DRIVER)) {
+      text =
+          "the database asks for a password that is not given, or lacks the TLS that is asked for";
+    } else if (server == null) {
       Throwable cause = error.getCause();
       text =
           "no connection to the database"
               + (cause == null ? "" : ": " + cause.getClass().getSimpleName());
+    } else if ("FATAL".equals(server.getSeverity())) {
+      // What ends a session quotes its user or database, which may come from the environment.
+      text = String.valueOf(server.getMessage()).replaceAll("\".*\"", "…");
     } else if (!sensitive) {
       text = server.getMessage() + (server.getDetail() == null ? "" : ". " + server.getDetail());
     } else if (isAny(error, WITHOUT_VALUES) && !"exec_stmt_raise".equals(server.getRoutine())) {

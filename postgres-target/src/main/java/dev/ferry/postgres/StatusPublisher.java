@@ -36,6 +36,7 @@ final class StatusPublisher {
   private long sequence;
   private long latest;
   private long alerted;
+  private @Nullable String logged;
   private @Nullable Instant heartbeatDue;
 
   StatusPublisher(
@@ -64,14 +65,19 @@ final class StatusPublisher {
 
   synchronized void reached(long position) {
     sequence = position;
+    logged = position < latest ? logged : null;
     latest = Math.max(latest, position);
     alerted = position < alerted ? alerted : 0;
     publish(position < latest ? State.LOADING : State.CURRENT, null);
   }
 
   synchronized void failed(Failure failure) {
-    LOG.warn("{}", failure.describe(feed));
-    publish(failure.passing() ? State.RETRYING : State.HELD, failure.describe(feed));
+    String problem = failure.describe(feed);
+    if (!problem.equals(logged)) {
+      LOG.warn("{}", problem);
+      logged = problem;
+    }
+    publish(failure.passing() ? State.RETRYING : State.HELD, problem);
   }
 
   /** Raises {@code target-failed} for the run, unless that was done before. */

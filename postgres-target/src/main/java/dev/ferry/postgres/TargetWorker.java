@@ -47,8 +47,12 @@ final class TargetWorker implements AutoCloseable {
     news.release();
   }
 
-  StatusPublisher status() {
-    return status;
+  /** Lets a long load be heard of, and throws if the thread has died. Call it often. */
+  void supervise() {
+    if (!thread.isAlive()) {
+      throw new IllegalStateException(thread.getName() + " has died");
+    }
+    status.beatIfDue();
   }
 
   private void work() {

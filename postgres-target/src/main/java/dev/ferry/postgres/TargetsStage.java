@@ -63,7 +63,7 @@ public final class TargetsStage {
       while (lease.isHeld()) {
         matchWorkersToJobs(producer);
         ledger.poll(POLL, record -> wake(new String(record.key(), UTF_8)));
-        workers.values().forEach(worker -> worker.status().beatIfDue());
+        workers.values().forEach(TargetWorker::supervise);
       }
     } finally {
       workers.values().forEach(TargetWorker::close);

@@ -150,6 +150,8 @@ class RefusalsIT {
         create table remarks (serial integer references orders on delete cascade)""");
     MemoryLedger ledger = new MemoryLedger(DATABASE, KEYED + "mode: replace", "");
     ledger.accept("a", "1|1");
+    ledger.catchUp();
+    ledger.accept("b", "1|2");
 
     assertThat(ledger.refusal()).contains("would cascade to \"public\".\"remarks\"");
   }
@@ -166,7 +168,7 @@ class RefusalsIT {
         List.of(
             "postgresql://hunter2:hunter2@" + server + "/hunter2",
             "hunter2",
-            "jdbc:postgresql://a:hunter2/")) {
+            "jdbc:postgresql://127.0.0.1:hunter2/")) {
       Environment environment = new Environment(Map.of("DB", url));
       Exception error = catchException(() -> Database.connect(target, environment));
 

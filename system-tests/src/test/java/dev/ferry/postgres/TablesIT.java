@@ -104,6 +104,26 @@ select "Say ""hi""; ?", "select", n, d, b, day, t, y, u, _ferry_run, _ferry_part
   }
 
   @Test
+  void aRunIsInAllItsTablesOrInNoneAndANewTableJoinsTheOthers() throws SQLException {
+    String table = "- {name: %1$s, files: %1$s.csv, fields: [{name: id, type: integer}]}\n";
+    String tables = "tables:\n" + table.formatted("a") + table.formatted("b");
+    MemoryLedger ledger = new MemoryLedger(database, tables, "");
+    ledger.accept("one", "a>1", "b>1");
+    ledger.catchUp();
+    database.execute("create table c (id smallint)");
+    ledger.deploy(tables + table.formatted("c"), "");
+    ledger.accept("two", "a>2", "b>2", "c>99999");
+
+    assertThat(ledger.refusal()).contains("out of range");
+    assertThat(database.rows("select id from a union select id from b")).containsExactly("1");
+
+    database.execute("alter table c alter id type bigint");
+    ledger.catchUp();
+    assertThat(database.rows("select id from a union all select id from c order by 1"))
+        .containsExactly("1", "2", "99999");
+  }
+
+  @Test
   void anOlderSnapshotAViewAndAGrantOutliveAReplacement() throws SQLException {
     MemoryLedger ledger = new MemoryLedger(database, KEYED + "mode: replace", "");
     ledger.accept("a", "1|x");
