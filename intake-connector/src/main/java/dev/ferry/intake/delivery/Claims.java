@@ -11,6 +11,7 @@ import dev.ferry.intake.manifests.Manifests;
 import dev.ferry.report.Code;
 import dev.ferry.wire.ControlTotal;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,10 @@ import org.jspecify.annotations.Nullable;
  * delivered files, never opened as a path.
  */
 final class Claims {
+  /** Each mention of a zip is a claim on all in it, so repeats would multiply. */
+  private static final int MAX_MENTIONS = 100;
+
+  private final Map<String, Integer> mentions = new HashMap<>();
   private final Inventory inventory;
   private final Remarks remarks;
   private final List<Claim> ofFiles = new ArrayList<>();
@@ -139,6 +144,10 @@ final class Claims {
 
   private void addEntry(Found found, Entry entry) throws ManifestException {
     String name = entry.name();
+    String mentioned = name == null ? found.name() : found.folder() + FileNames.inside(name);
+    if (mentions.merge(mentioned, 1, Integer::sum) > MAX_MENTIONS) {
+      throw new ManifestException("one file is listed more than " + MAX_MENTIONS + " times");
+    }
     if (name == null) {
       addNameless(found, entry);
       return;
@@ -153,7 +162,7 @@ final class Claims {
     if (file.isPresent()) {
       claim(found, file.get(), table, entry);
     } else {
-      missing(found, found.folder() + FileNames.inside(name));
+      missing(found, mentioned);
     }
   }
 
@@ -183,7 +192,7 @@ final class Claims {
 
   private void missing(Found found, @Nullable String name) {
     remarks.fault(
-        Code.MISSING_PART, name, found.name() + " lists a file that is not in the delivery");
+        Code.MISSING_PART, name, found.name() + " calls for a file that is not in the delivery");
   }
 
   private Optional<DeliveredFile> resolve(Found found, String written) throws ManifestException {

@@ -136,7 +136,14 @@ public final class Delivery implements RunInput, AutoCloseable {
         remarks.has(Code.MISSING_PART)
             && contents.feed().tables().stream().anyMatch(table -> !table.foreignKeys().isEmpty());
     if (contents.parts().isEmpty() || misleading) {
-      return Seal.failed(envelope, remarks.faults(), submission);
+      return new Seal(
+          envelope,
+          List.of(),
+          List.of(),
+          null,
+          Findings.of(remarks.faults()),
+          remarks.notes(),
+          submission);
     }
     List<Read> reads = contents.read(envelope, out, bytesRead, remarks);
     Audit audit = contents.audit(remarks);

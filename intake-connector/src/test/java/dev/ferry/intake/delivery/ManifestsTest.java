@@ -208,6 +208,13 @@ class ManifestsTest {
   }
 
   @Test
+  void refusesAListThatRepeatsOneFileWithoutEnd() throws IOException {
+    write(folder, "a.csv", ONE_ROW, "MD5SUMS", (md5(ONE_ROW) + "  a.csv\n").repeat(10_000));
+
+    assertThat(faults(seal(ITEMS, folder))).containsExactly("malformed MD5SUMS");
+  }
+
+  @Test
   void zeroRowsIsCheckedLikeAnyCount() throws IOException {
     write(folder, "a.csv", ONE_ROW, "manifest.json", json("{'rows':0}"));
 
