@@ -2,6 +2,7 @@ package dev.ferry.intake.pulls.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ferry.feeds.CursorType;
 import dev.ferry.feeds.Environment;
 import dev.ferry.feeds.Field;
 import dev.ferry.feeds.JdbcSource;
@@ -18,18 +19,23 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
 import java.sql.Timestamp;
+import java.sql.Types;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.GregorianCalendar;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.PGStatement;
 
 /** Streams a query's rows, after counting them in the same snapshot. */
 public final class JdbcExtractor implements Extractor {
   /** SQLSTATE classes whose messages quote no data: connection, transaction, syntax, operator. */
   private static final List<String> WITHOUT_VALUES = List.of("08", "25", "40", "42", "53", "57");
+
+  private static final String CANCELLED = "57014";
 
   private final JdbcSource source;
   private final Table table;
@@ -111,7 +117,11 @@ public final class JdbcExtractor implements Extractor {
     for (int i = 1; i <= query.placeholders(); i++) {
       PullCursor cursor = requireNonNull(source.cursor());
       Object value = cursor.type().toValue(since == null ? cursor.type().least() : since);
-      if (value instanceof Instant moment) {
+      if (since == null
+          && cursor.type() != CursorType.INTEGER
+          && statement instanceof PGStatement) {
+        statement.setObject(i, "-infinity", Types.OTHER);
+      } else if (value instanceof Instant moment) {
         // A column with no zone is compared in the field's zone, as it is read.
         GregorianCalendar calendar =
             GregorianCalendar.from(moment.atZone(cursor.field().spelling().zone()));
@@ -128,6 +138,8 @@ public final class JdbcExtractor implements Extractor {
     String message = String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
     if (message.contains(Snapshots.BUFFER_SETTING)) {
       message = source.fetchSize() + " rows are too large to hold at once; lower `fetchSize`";
+    } else if (failure instanceof SQLTimeoutException || state.equals(CANCELLED)) {
+      message = "it was cancelled, or gave no rows within the `timeout`";
     } else if (table.fields().stream().anyMatch(Field::sensitive)
         && !state.isEmpty()
         && WITHOUT_VALUES.stream().noneMatch(state::startsWith)) {

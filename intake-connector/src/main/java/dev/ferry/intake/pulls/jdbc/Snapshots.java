@@ -1,5 +1,6 @@
 package dev.ferry.intake.pulls.jdbc;
 
+import dev.ferry.feeds.DatabaseLogin;
 import dev.ferry.feeds.Environment;
 import dev.ferry.feeds.JdbcSource;
 import dev.ferry.intake.pulls.extract.SourceFault;
@@ -34,16 +35,13 @@ final class Snapshots {
   private Snapshots() {}
 
   static Connection open(JdbcSource source, Environment environment) throws SourceFault {
-    String url = environment.resolve(source.url());
+    DatabaseLogin login =
+        DatabaseLogin.resolve(source.url(), source.user(), source.password(), environment)
+            .orElseThrow(Snapshots::noDriver);
+    String url = login.url();
     boolean postgres = url.startsWith("jdbc:postgresql:");
     Duration silence = source.timeout().plus(SOCKET_GRACE);
-    Properties settings = new Properties();
-    if (source.user() != null) {
-      settings.put("user", environment.resolve(source.user()));
-    }
-    if (source.password() != null) {
-      settings.put("password", environment.resolve(source.password()));
-    }
+    Properties settings = login.credentials();
     if (postgres) {
       settings.put("ApplicationName", "ferry pull");
       settings.put("socketTimeout", Integer.toString(seconds(silence)));
@@ -143,9 +141,13 @@ final class Snapshots {
     try {
       return DriverManager.getDriver(url);
     } catch (SQLException e) {
-      throw new SourceFault(
-          "no driver takes this `url`; PostgreSQL's is jdbc:postgresql://HOST/DATABASE, and the"
-              + " jars of other drivers go in FERRY_CLASSPATH");
+      throw noDriver();
     }
+  }
+
+  private static SourceFault noDriver() {
+    return new SourceFault(
+        "no driver takes this `url`; PostgreSQL's is jdbc:postgresql://HOST/DATABASE, and the jars"
+            + " of other drivers go in FERRY_CLASSPATH");
   }
 }
