@@ -42,6 +42,7 @@ public final class Ferry {
           InitCommand.class,
           ServeCommand.class,
           ApplyCommand.class,
+          PullCommand.class,
           RunsCommand.class,
           ShowCommand.class,
           ReadCommand.class,

@@ -51,9 +51,16 @@ public final class TestPipeline implements AutoCloseable {
   private final FeedCatalog catalog = new FeedCatalog(cluster, admin);
   private final Map<StageName, Stages> running = new EnumMap<>(StageName.class);
   private final EmbeddedRegistry registry;
+  private final Clock clock;
 
   /** Makes the topics and starts no stage. */
   public TestPipeline() {
+    this(Clock.systemUTC());
+  }
+
+  /** A pipeline whose stages go by this clock. */
+  public TestPipeline(Clock clock) {
+    this.clock = clock;
     new TopicSetup(admin, cluster.topics()).ensurePipeline(PARTITIONS);
     registry = new EmbeddedRegistry(cluster);
   }
@@ -87,7 +94,7 @@ public final class TestPipeline implements AutoCloseable {
         PARTITIONS,
         folder.resolve("state/" + instance),
         instance,
-        Clock.systemUTC());
+        clock);
   }
 
   /** Why a stage is unhealthy, if one is. */

@@ -14,6 +14,7 @@ import dev.ferry.stage.Stage;
 import dev.ferry.stage.StageContext;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.util.HashSet;
 import java.util.List;
@@ -59,6 +60,11 @@ public final class Pipeline implements AutoCloseable {
 
   public FeedCatalog feeds() {
     return catalog;
+  }
+
+  /** For a command's temporary files: on disk, and readable only by the data's owner. */
+  public Path scratchDirectory() {
+    return connection.directory().root().resolve("scratch");
   }
 
   public FeedDeployer deployer() {

@@ -19,6 +19,7 @@ import dev.ferry.intake.pulls.jdbc.JdbcExtractor;
 import dev.ferry.report.Code;
 import dev.ferry.report.Diagnostic;
 import dev.ferry.report.Findings;
+import dev.ferry.report.Mode;
 import dev.ferry.report.Origin;
 import dev.ferry.report.Part;
 import dev.ferry.report.Step;
@@ -59,7 +60,7 @@ final class Pull implements RunInput {
     this.ledgerCursor = ledgerCursor;
     this.environment = environment;
     this.spoolDirectory = spoolDirectory;
-    source = (PullSource) requireNonNull(feed.source());
+    source = Puller.sourceOf(feed);
     partName = source instanceof HttpSource ? "api" : "query";
   }
 
@@ -195,8 +196,10 @@ final class Pull implements RunInput {
   }
 
   private Submission submission(Submission.@Nullable CursorMove move) {
+    // Rows that an append feed already has would be doubled; in other modes they are harmless.
+    boolean knownByContent = !request.named() && feed.mode() == Mode.APPEND;
     return new Submission(
-        request.submitter(), null, null, null, false, request.allowShrink(), move);
+        request.submitter(), null, null, null, knownByContent, request.allowShrink(), move);
   }
 
   private Table table() {

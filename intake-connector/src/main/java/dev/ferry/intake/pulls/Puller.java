@@ -31,15 +31,24 @@ public final class Puller {
    */
   public Puller(
       Feed feed, Cluster cluster, Admin admin, Environment environment, Path spoolDirectory) {
-    if (!(feed.source() instanceof PullSource source)) {
-      throw new FeedException("feed " + feed.name() + " has no `http` or `jdbc` source to pull");
-    }
     this.feed = feed;
     this.environment = environment;
     this.spoolDirectory = spoolDirectory;
-    cursor = source.cursor();
+    cursor = sourceOf(feed).cursor();
     ledger =
         new LedgerTail<>(cluster, admin, feed.name(), Puller::cursorOf, (earlier, later) -> later);
+  }
+
+  /**
+   * The feed's API or SQL source.
+   *
+   * @throws FeedException if it has none
+   */
+  public static PullSource sourceOf(Feed feed) {
+    if (feed.source() instanceof PullSource source) {
+      return source;
+    }
+    throw new FeedException("feed " + feed.name() + " has no `http` or `jdbc` source to pull");
   }
 
   /**

@@ -7,8 +7,11 @@ import dev.ferry.cluster.Topics;
 import dev.ferry.feeds.Environment;
 import dev.ferry.feeds.Feed;
 import dev.ferry.feeds.FolderSource;
+import dev.ferry.feeds.PullSource;
+import dev.ferry.feeds.Schedule;
 import dev.ferry.intake.RunSender;
 import dev.ferry.intake.folder.DropFolder;
+import dev.ferry.intake.pulls.ScheduledPulls;
 import dev.ferry.stage.Lease;
 import dev.ferry.stage.PartitionOwner;
 import dev.ferry.stage.Stage;
@@ -73,6 +76,10 @@ public final class SourcesStage implements Stage {
               Path.of(environment.resolve(folder.folder())),
               input -> Futures.await(shared.send(feed, input).report()),
               context.clock()));
+    }
+    Schedule schedule = feed.schedule();
+    if (feed.source() instanceof PullSource && schedule != null) {
+      return Optional.of(new ScheduledPulls(feed, schedule, context, sender()));
     }
     return Optional.empty();
   }

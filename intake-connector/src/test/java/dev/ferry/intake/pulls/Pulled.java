@@ -32,7 +32,7 @@ public record Pulled(List<String> rows, Seal seal) {
     Pull pull =
         new Pull(
             FeedLoader.parse(feed, "orders.yaml"),
-            new PullRequest("r1", from, null, false),
+            new PullRequest("r1", true, from, null, false),
             cursor,
             new Environment(variables),
             Path.of("target", "spool"));

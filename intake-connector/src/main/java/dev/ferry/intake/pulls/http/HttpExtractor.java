@@ -42,8 +42,9 @@ public final class HttpExtractor implements Extractor {
     PageFetcher fetcher = new PageFetcher(source, endpoint, time);
     Pager pager = new Pager(source.paging(), withCursor(endpoint.url(), since));
     Extracted.Total total = null;
+    long number = 1;
     try {
-      for (URI url = pager.url(); url != null; url = pager.url()) {
+      for (URI url = pager.url(); url != null; url = pager.url(), number++) {
         boolean mayBePastTheEnd =
             source.paging().isPositional() && total != null && pager.records() >= total.greatest();
         Page page = fetcher.fetch(url, mayBePastTheEnd ? NO_SUCH_PAGE : Set.of()).orElse(null);
@@ -51,11 +52,13 @@ public final class HttpExtractor implements Extractor {
           break;
         }
         total = totalAfter(total, page);
-        page.writeRecords(rows, pager.records());
+        long before = pager.records();
+        // First, so that the rows of a repeated page are not blamed for their keys.
         pager.pass(page);
+        page.writeRecords(rows, before);
       }
     } catch (SourceFault e) {
-      throw new SourceFault("page " + (pager.pages() + 1) + " of the API " + e.getMessage());
+      throw new SourceFault("page " + number + " of the API " + e.getMessage());
     }
     ColumnCheck check = ColumnCheck.ofRecords(table, rows.columns());
     List<String> notes = Stream.concat(pager.notes().stream(), check.notes().stream()).toList();

@@ -38,10 +38,6 @@ final class Pager {
     return url;
   }
 
-  long pages() {
-    return pages;
-  }
-
   long records() {
     return records;
   }

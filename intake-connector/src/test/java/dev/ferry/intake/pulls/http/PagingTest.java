@@ -11,6 +11,7 @@ import dev.ferry.feeds.loading.FeedLoader;
 import dev.ferry.intake.pulls.MockApi;
 import dev.ferry.intake.pulls.Pulled;
 import java.net.URI;
+import java.net.http.HttpHeaders;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -129,9 +130,9 @@ class PagingTest {
     Pager pager = new Pager(source.paging(), URI.create(api.origin()));
     assertThatThrownBy(
             () -> {
-              while (pager.pages() <= Pager.MAX_EMPTY_PAGES) {
-                byte[] body = ("{\"data\": [], \"n\": \"/" + pager.pages() + "\"}").getBytes(UTF_8);
-                var none = java.net.http.HttpHeaders.of(Map.of(), (name, value) -> true);
+              for (int page = 0; page <= Pager.MAX_EMPTY_PAGES; page++) {
+                byte[] body = ("{\"data\": [], \"n\": \"/" + page + "\"}").getBytes(UTF_8);
+                var none = HttpHeaders.of(Map.of(), (name, value) -> true);
                 pager.pass(Page.scan(source, pager.url(), none, body));
               }
             })
