@@ -43,7 +43,7 @@ public final class EmbeddedBroker implements AutoCloseable {
     Properties config = config(directory.toAbsolutePath(), clientPort);
     config.putAll(overrides);
     if (!Files.exists(directory.resolve("meta.properties"))) {
-      format(directory.toAbsolutePath());
+      format(directory.toAbsolutePath(), config);
     }
     KafkaRaftServer server = new KafkaRaftServer(KafkaConfig.fromProps(config, false), Time.SYSTEM);
     server.startup();
@@ -70,12 +70,12 @@ public final class EmbeddedBroker implements AutoCloseable {
     return config;
   }
 
-  private static void format(Path directory) {
+  private static void format(Path directory, Properties config) {
     try {
       new Formatter()
           .setPrintStream(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8))
-          .setNodeId(1)
-          .setClusterId(Uuid.randomUuid().toString())
+          .setNodeId(Integer.parseInt(config.getProperty("node.id")))
+          .setClusterId(config.getProperty("cluster.id", Uuid.randomUuid().toString()))
           .addDirectory(directory.toString())
           .setMetadataLogDirectory(directory.toString())
           .setControllerListenerName(CONTROLLER)
