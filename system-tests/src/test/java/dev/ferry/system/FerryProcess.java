@@ -16,6 +16,8 @@ import java.util.Map;
 
 /** The built {@code ferry} as a real process, which a test may kill. */
 public final class FerryProcess implements AutoCloseable {
+  public static final Path FERRY = Workspace.ROOT.resolve("cli/target/ferry/bin/ferry");
+
   private static final Duration PATIENCE = Duration.ofMinutes(3);
 
   private final Process process;
@@ -30,9 +32,14 @@ public final class FerryProcess implements AutoCloseable {
 
   public static FerryProcess start(
       Path workingDirectory, Map<String, String> environment, Object... args) {
-    List<String> command =
-        new ArrayList<>(List.of(Workspace.ROOT.resolve("cli/target/ferry/bin/ferry").toString()));
+    List<String> command = new ArrayList<>(List.of(FERRY.toString()));
     Arrays.stream(args).map(Object::toString).forEach(command::add);
+    return launch(workingDirectory, environment, command);
+  }
+
+  /** Starts any command in the same way, such as one that wraps {@code ferry}. */
+  public static FerryProcess launch(
+      Path workingDirectory, Map<String, String> environment, List<String> command) {
     Path output = Workspace.folder("process");
     ProcessBuilder builder =
         new ProcessBuilder(command)
@@ -73,8 +80,18 @@ public final class FerryProcess implements AutoCloseable {
     return read(out);
   }
 
+  public boolean isAlive() {
+    return process.isAlive();
+  }
+
   public long pid() {
     return process.pid();
+  }
+
+  /** Sends it a signal, such as {@code STOP} or {@code CONT}. */
+  public void signal(String name) throws IOException, InterruptedException {
+    assertThat(new ProcessBuilder("sh", "-c", "kill -" + name + " " + pid()).start().waitFor())
+        .isZero();
   }
 
   /** As {@code kill -9} does. */

@@ -186,7 +186,9 @@ public final class TestPipeline implements AutoCloseable {
                 "fetch.max.wait.ms",
                 10,
                 "max.poll.records",
-                10_000))) {
+                10_000,
+                "auto.offset.reset",
+                "earliest"))) {
       List<TopicPartition> partitions =
           consumer.partitionsFor(topic).stream()
               .map(info -> new TopicPartition(topic, info.partition()))
