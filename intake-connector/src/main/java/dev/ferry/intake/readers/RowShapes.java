@@ -34,7 +34,9 @@ final class RowShapes {
   /** Takes a cell that belongs to no field. */
   void strayCell(int column, char[] text, int offset, int length) {
     if (column >= header.labelled()) {
-      if (!extraCell && !CellSink.isBlank(text, offset, length)) {
+      // Even an empty cell too many may have shifted a sensitive value into another field's fault.
+      boolean mayHaveShifted = hideValues && source.delimited() && column >= header.width();
+      if (!extraCell && (mayHaveShifted || !CellSink.isBlank(text, offset, length))) {
         // What spills past the last column may be any field's value.
         out.cell(0, CellKind.EXTRA, text, offset, hideValues ? 0 : length);
         extraCell = true;
