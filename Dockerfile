@@ -11,6 +11,7 @@ COPY --from=build /source/cli/target/ferry /opt/ferry
 # On any address but loopback, serve refuses to start until FERRY_TOKEN is set.
 ENV PATH=/opt/ferry/bin:$PATH \
     FERRY_DATA_DIR=/var/lib/ferry \
+    FERRY_LOG_STDERR=true \
     FERRY_HOST=0.0.0.0 \
     FERRY_PORT=8080
 USER 10001:10001

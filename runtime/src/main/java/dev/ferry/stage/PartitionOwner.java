@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.kafka.clients.consumer.CloseOptions;
@@ -41,6 +42,7 @@ public final class PartitionOwner implements Stage {
   private final Lane lane;
   private final Map<Integer, Running> running = new ConcurrentHashMap<>();
   private final Thread thread;
+  private final StallWatch kafka;
   private volatile @Nullable ConsumerGroupMetadata membership;
   private volatile @Nullable String failure;
   private volatile boolean closing;
@@ -51,6 +53,8 @@ public final class PartitionOwner implements Stage {
     this.lane = lane;
     group = context.topics().name(name);
     thread = new Thread(this::stayInGroup, group);
+    // Lanes report their own failures, but an idle one would not notice that Kafka is gone.
+    kafka = new StallWatch(context, group, Set::of);
   }
 
   /** Joins the group {@code <prefix>.<name>}. */
@@ -158,12 +162,14 @@ public final class PartitionOwner implements Stage {
       return Optional.of("it has stopped");
     }
     return Optional.ofNullable(failure)
+        .or(kafka::problem)
         .or(() -> running.values().stream().flatMap(r -> r.lease.problem().stream()).findFirst());
   }
 
   @Override
   public void close() {
     closing = true;
+    kafka.close();
     running.values().forEach(owned -> owned.lease.end());
     join(thread, STOP_PATIENCE.multipliedBy(3));
   }

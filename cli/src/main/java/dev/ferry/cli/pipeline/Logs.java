@@ -7,6 +7,7 @@ import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.encoder.PatternLayoutEncoder;
 import ch.qos.logback.classic.spi.Configurator;
 import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.ConsoleAppender;
 import ch.qos.logback.core.rolling.FixedWindowRollingPolicy;
 import ch.qos.logback.core.rolling.RollingFileAppender;
 import ch.qos.logback.core.rolling.SizeBasedTriggeringPolicy;
@@ -44,13 +45,23 @@ public final class Logs extends ContextAwareBase implements Configurator {
     LoggerContext context = (LoggerContext) LoggerFactory.getILoggerFactory();
     var root = context.getLogger(Logger.ROOT_LOGGER_NAME);
     root.addAppender(appender(context, log));
+    if (Boolean.parseBoolean(System.getenv("FERRY_LOG_STDERR"))) {
+      ConsoleAppender<ILoggingEvent> stderr = new ConsoleAppender<>();
+      stderr.setContext(context);
+      stderr.setTarget("System.err");
+      stderr.setEncoder(encoder(context));
+      stderr.start();
+      root.addAppender(stderr);
+    }
+    // Its warnings are about features of Kafka Streams that Ferry does not use.
+    context.getLogger("org.apache.kafka.streams.StreamsConfig").setLevel(Level.ERROR);
     root.setLevel(Level.toLevel(System.getenv("FERRY_LOG_LEVEL"), Level.WARN));
     context.getLogger("dev.ferry").setLevel(Level.INFO);
     Thread.setDefaultUncaughtExceptionHandler((thread, e) -> root.error("{} died", thread, e));
     file = log;
   }
 
-  private static RollingFileAppender<ILoggingEvent> appender(LoggerContext context, Path log) {
+  private static PatternLayoutEncoder encoder(LoggerContext context) {
     PatternLayoutEncoder encoder = new PatternLayoutEncoder();
     encoder.setContext(context);
     encoder.setCharset(UTF_8);
@@ -59,10 +70,14 @@ public final class Logs extends ContextAwareBase implements Configurator {
             + ProcessHandle.current().pid()
             + " %-5level %logger{0}: %msg%n");
     encoder.start();
+    return encoder;
+  }
+
+  private static RollingFileAppender<ILoggingEvent> appender(LoggerContext context, Path log) {
     RollingFileAppender<ILoggingEvent> appender = new RollingFileAppender<>();
     appender.setContext(context);
     appender.setFile(log.toString());
-    appender.setEncoder(encoder);
+    appender.setEncoder(encoder(context));
     FixedWindowRollingPolicy older = new FixedWindowRollingPolicy();
     older.setContext(context);
     older.setParent(appender);
