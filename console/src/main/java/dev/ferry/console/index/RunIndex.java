@@ -1,7 +1,5 @@
 package dev.ferry.console.index;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.ferry.feeds.Feed;
 import dev.ferry.feeds.Target;
 import dev.ferry.report.Origin;
@@ -10,7 +8,6 @@ import dev.ferry.report.Status;
 import dev.ferry.report.TargetStatus;
 import dev.ferry.wire.Attempt;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -32,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 public final class RunIndex {
   private static final int CAPACITY = 250_000;
 
+  /** Outcomes of files that are kept by attempt, for uploads that are about to be answered. */
+  private static final int LATEST_FILES = 10_000;
+
   /** What a rejection's copy in the ledger has in common with its full one. */
   private record Rejection(String feed, String run, String attempt, long millis) {
     static Rejection of(Summary report) {
@@ -43,6 +43,7 @@ public final class RunIndex {
   private final Map<String, FeedHistory> feeds = new HashMap<>();
   private final NavigableMap<ReportId, Summary> alerts = new TreeMap<>();
   private final LinkedHashMap<Rejection, ReportId> fullCopies = new LinkedHashMap<>();
+  private final LinkedHashMap<String, Summary> latestFiles = new LinkedHashMap<>();
   private final OpenRuns open = new OpenRuns();
   private final Map<String, TargetStatus> targets = new HashMap<>();
   private int outcomeCount;
@@ -60,7 +61,10 @@ public final class RunIndex {
     feeds.computeIfAbsent(outcome.feed(), unused -> new FeedHistory()).add(outcome);
     // Only events can open an attempt again, and an upload may never have reached the open topic.
     if (report.origin() == Origin.FILE) {
-      open.remove(OpenRuns.keyOf(report));
+      String key = OpenRuns.keyOf(report);
+      open.remove(key);
+      latestFiles.put(key, outcome);
+      trim(latestFiles, LATEST_FILES);
     }
     if (++outcomeCount > capacity) {
       forgetSome();
@@ -76,9 +80,7 @@ public final class RunIndex {
     } else {
       alerts.put(id, summary);
     }
-    if (fullCopies.size() > capacity) {
-      fullCopies.remove(fullCopies.keySet().iterator().next());
-    }
+    trim(fullCopies, capacity);
     if (alerts.size() > capacity / 10) {
       alerts.pollLastEntry();
     }
@@ -104,7 +106,10 @@ public final class RunIndex {
     }
   }
 
-  /** Waits until an outcome that its sender has seen can be found here too, or time is up. */
+  /**
+   * Waits until an upload's outcome, which its sender has seen, can be found here too, or time is
+   * up.
+   */
   public synchronized void awaitOutcome(Report report, Duration patience)
       throws InterruptedException {
     long end = System.nanoTime() + patience.toNanos();
@@ -163,13 +168,14 @@ public final class RunIndex {
     return outcome.status() != Status.REJECTED || fullCopyOf(outcome).isPresent();
   }
 
-  /** Looks among the outcomes that were decided about as late as the attempt began, or later. */
   private Optional<Summary> outcomeOf(Report attempt) {
-    Instant since = requireNonNull(attempt.receivedAt()).minus(Duration.ofSeconds(10));
-    return feeds.getOrDefault(attempt.feed(), new FeedHistory()).outcomes.values().stream()
-        .takeWhile(outcome -> outcome.at().isAfter(since))
-        .filter(outcome -> outcome.attempt().equals(attempt.attempt()))
-        .findFirst();
+    return Optional.ofNullable(latestFiles.get(OpenRuns.keyOf(attempt)));
+  }
+
+  private static void trim(LinkedHashMap<?, ?> oldestFirst, int size) {
+    if (oldestFirst.size() > size) {
+      oldestFirst.remove(oldestFirst.keySet().iterator().next());
+    }
   }
 
   private List<NavigableMap<ReportId, Summary>> shelves(@Nullable String feed) {

@@ -16,10 +16,10 @@ export function runPage({ feed = '', run = '', id }, signal) {
   async function load() {
     const [history, deployed] = await Promise.all([
       get('api/runs', run ? { feed, run, limit: 1000 } : { feed, status: 'failed', limit: 1000 }),
-      // An alert may name a feed that does not exist.
-      get(feedPath(feed)).catch(() => undefined),
+      // An alert may name no feed, or one that does not exist.
+      feed ? get(feedPath(feed)).catch(() => undefined) : undefined,
     ]);
-    const own = history.filter((report) => report.run === run);
+    const own = history.filter((report) => report.feed === feed && report.run === run);
     const chosen = own.find((report) => report.id === id) ?? standing(own);
     if (!chosen) throw new Error(`Feed ${feed} has no run ${run}.`);
     const report = await reportOf(chosen);
@@ -39,7 +39,7 @@ function render({ history, chosen, report, databases, now }) {
   const final = now.status === 'accepted' || now.status === 'retracted';
   return [
     h('div',
-      h('p.muted', h('a', { href: '#/' }, 'Feeds'), ' / ', databases ? h('a', { href: feedLink(report.feed) }, report.feed) : report.feed, ' /'),
+      h('p.muted', h('a', { href: '#/' }, 'Feeds'), ' / ', databases ? h('a', { href: feedLink(report.feed) }, report.feed) : report.feed, report.feed && ' /'),
       h('div.row', h('h1', report.run || 'Alert'), badge(report.status))),
     correction && notice('This run was corrected by ', correction, `run ${correction.run}`),
     report.run && now.id !== chosen.id && notice('This report is not the last word: the run is ', now, now.status),
