@@ -7,10 +7,8 @@ import dev.ferry.feeds.values.RowJson;
 import dev.ferry.feeds.values.RowView;
 import dev.ferry.intake.RunInput;
 import dev.ferry.intake.errors.ErrorsCsv;
-import dev.ferry.report.Diagnostic;
 import dev.ferry.report.Report;
 import dev.ferry.report.Status;
-import dev.ferry.validator.Observer;
 import dev.ferry.wire.StagedChunk;
 import dev.ferry.wire.StagedRows;
 import java.io.IOException;
@@ -62,7 +60,7 @@ public record CheckOutputs(@Nullable Path rows, @Nullable Path errors) {
       Report report =
           new LocalCheck(
                   feed,
-                  csv == null ? Observer.NONE : new Listing(csv),
+                  FaultListing.into(csv),
                   rowsFile == null ? chunk -> {} : chunk -> write(feed, chunk, rowsFile.stream()))
               .check(input);
       if (errorsFile != null && csv != null) {
@@ -75,18 +73,6 @@ public record CheckOutputs(@Nullable Path rows, @Nullable Path errors) {
         rowsFile.keepNothing();
       }
       return report;
-    }
-  }
-
-  private record Listing(ErrorsCsv csv) implements Observer {
-    @Override
-    public void fault(Diagnostic diagnostic) {
-      csv.error(diagnostic);
-    }
-
-    @Override
-    public void warning(Diagnostic diagnostic) {
-      csv.warning(diagnostic);
     }
   }
 

@@ -3,6 +3,7 @@ package dev.ferry.cli.check;
 import dev.ferry.feeds.Feed;
 import dev.ferry.feeds.FeedVersions;
 import dev.ferry.intake.RunInput;
+import dev.ferry.intake.errors.ErrorsCsv;
 import dev.ferry.normalizer.ChunkNormalizer;
 import dev.ferry.report.Report;
 import dev.ferry.validator.Observer;
@@ -17,6 +18,7 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Judges one run as the pipeline would, short of what only the ledger knows. The reader, the
@@ -27,11 +29,6 @@ public final class LocalCheck {
   private final Observer observer;
   private final Consumer<StagedChunk> rows;
 
-  /** For the report alone. */
-  public LocalCheck(Feed feed) {
-    this(feed, Observer.NONE, chunk -> {});
-  }
-
   /**
    * Both listeners are called on the thread that calls {@link #check}.
    *
@@ -41,6 +38,11 @@ public final class LocalCheck {
     this.feed = feed;
     this.observer = observer;
     this.rows = rows;
+  }
+
+  /** The input's report. {@code everyFault}, if given, gets more than a report can hold. */
+  public static Report of(Feed feed, RunInput input, @Nullable ErrorsCsv everyFault) {
+    return new LocalCheck(feed, FaultListing.into(everyFault), chunk -> {}).check(input);
   }
 
   /** Reads the input and returns its report, valid or rejected. */

@@ -51,8 +51,7 @@ public final class Stages implements AutoCloseable {
       running.put("targets", TargetsStage.start(context));
     }
     if (names.contains(StageName.CONSOLE)) {
-      running.put(
-          "console", new Console(context, (feed, input) -> new LocalCheck(feed).check(input)));
+      running.put("console", new Console(context, LocalCheck::of));
     }
   }
 

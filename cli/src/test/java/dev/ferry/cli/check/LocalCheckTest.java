@@ -28,7 +28,7 @@ class LocalCheckTest {
 
   @Test
   void stopsReadingARunThatIsOverCapacity() {
-    Report report = new LocalCheck(FEED).check(new Rows(Long.MAX_VALUE));
+    Report report = LocalCheck.of(FEED, new Rows(Long.MAX_VALUE), null);
 
     assertThat(report.has(Code.CAPACITY)).isTrue();
     assertThat(report.run()).isEqualTo("r1");
@@ -37,7 +37,7 @@ class LocalCheckTest {
 
   @Test
   void aFailureOfTheReaderReachesTheCaller() {
-    assertThatThrownBy(() -> new LocalCheck(FEED).check(new Rows(10))).hasMessage("reader broke");
+    assertThatThrownBy(() -> LocalCheck.of(FEED, new Rows(10), null)).hasMessage("reader broke");
     assertNoThreadIsLeft();
   }
 

@@ -12,7 +12,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** A request's whole body, on disk until it is closed. Nothing is read as rows before then. */
+/** A temporary file under a name of our own, removed when it is closed. */
 record Spool(Path file) implements AutoCloseable {
   /** The embedded broker shares the disk, and stops if that fills. */
   private static final long DISK_RESERVE = 256L << 20;
@@ -26,6 +26,11 @@ record Spool(Path file) implements AutoCloseable {
     }
   }
 
+  static Spool in(Path folder) throws IOException {
+    return new Spool(Files.createTempFile(folder, "upload-", ""));
+  }
+
+  /** Takes the request's whole body, so that no row of a cut-off upload is ever read. */
   static Spool receive(Context request, Path folder, long maxBytes) throws IOException {
     if (request.isMultipart()) {
       throw new HttpResponseException(
@@ -35,7 +40,7 @@ record Spool(Path file) implements AutoCloseable {
     }
     long room = Files.getFileStore(folder).getUsableSpace() - DISK_RESERVE;
     checkSize(request.req().getContentLengthLong(), maxBytes, room);
-    Spool spool = new Spool(Files.createTempFile(folder, "upload-", ""));
+    Spool spool = in(folder);
     try (OutputStream out = Files.newOutputStream(spool.file)) {
       InputStream body = request.bodyInputStream();
       byte[] buffer = new byte[128 << 10];

@@ -10,6 +10,7 @@ import dev.ferry.intake.RunInput;
 import dev.ferry.intake.RunSender;
 import dev.ferry.intake.delivery.Delivery;
 import dev.ferry.intake.delivery.DeliveryException;
+import dev.ferry.intake.errors.ErrorsCsv;
 import dev.ferry.report.Diagnostic;
 import dev.ferry.report.Origin;
 import dev.ferry.report.Report;
@@ -24,8 +25,10 @@ import io.javalin.http.BadRequestResponse;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.URLEncoder;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -76,8 +79,21 @@ public final class UploadRoutes implements Routes, AutoCloseable {
     Params params = new Params(request, "name", "run", "format");
     ReportFormat format = ReportFormat.askedFor(params);
     Feed feed = FeedRoutes.feedOf(request, context.feeds());
-    Report report = receive(request, params, feed, checks, input -> checker.check(feed, input));
-    format.answer(request.status(statusOf(report)), report);
+    if (format == ReportFormat.JSON) {
+      Report report =
+          receive(request, params, feed, checks, input -> checker.check(feed, input, null));
+      request.status(statusOf(report)).json(report);
+      return;
+    }
+    // The status is known only after the last fault, so the faults wait on disk.
+    try (Spool faults = Spool.in(folder);
+        OutputStream out = Files.newOutputStream(faults.file())) {
+      ErrorsCsv csv = new ErrorsCsv(out);
+      Report report =
+          receive(request, params, feed, checks, input -> checker.check(feed, input, csv));
+      csv.flush();
+      Files.copy(faults.file(), ReportFormat.csvBody(request.status(statusOf(report)), report));
+    }
   }
 
   private void send(Context request) throws IOException, InterruptedException {
@@ -105,8 +121,9 @@ public final class UploadRoutes implements Routes, AutoCloseable {
       throws IOException, InterruptedException {
     Delivery.Options options = optionsOf(request, params);
     String name = requireNonNullElse(params.text("name"), "upload");
-    if (name.length() > Limits.NAME_LENGTH) {
-      throw new BadRequestResponse("name is longer than " + Limits.NAME_LENGTH + " characters");
+    if (name.length() > Limits.NAME_LENGTH || name.chars().anyMatch(Character::isISOControl)) {
+      throw new BadRequestResponse(
+          "name may have up to " + Limits.NAME_LENGTH + " printable characters");
     }
     try (Spool spool = Spool.receive(request, folder, feed.capacity().maxBytes())) {
       turns.acquire();

@@ -22,6 +22,10 @@ public record Query(
     @Nullable ReportId after,
     int limit) {
 
+  public Query {
+    text = text == null ? null : text.strip().toLowerCase(Locale.ROOT);
+  }
+
   /** Every report of one run. */
   public static Query ofRun(String feed, String run) {
     return new Query(feed, run, Set.of(), null, null, null, Integer.MAX_VALUE);
@@ -43,6 +47,6 @@ public record Query(
   }
 
   private static boolean contains(@Nullable String whole, String part) {
-    return whole != null && whole.toLowerCase(Locale.ROOT).contains(part.toLowerCase(Locale.ROOT));
+    return whole != null && whole.toLowerCase(Locale.ROOT).contains(part);
   }
 }

@@ -172,7 +172,7 @@ public final class RunIndex {
     return Optional.ofNullable(latestFiles.get(OpenRuns.keyOf(attempt)));
   }
 
-  private static void trim(LinkedHashMap<?, ?> oldestFirst, int size) {
+  private static void trim(Map<?, ?> oldestFirst, int size) {
     if (oldestFirst.size() > size) {
       oldestFirst.remove(oldestFirst.keySet().iterator().next());
     }

@@ -74,6 +74,21 @@ class ConsoleApiIT {
   }
 
   @Test
+  void theSuppliersFileHasEveryFaultOrSaysHowManyItLacks() {
+    String feed = deploy("faulty");
+    String csv = "id,quantity\n" + "1,x\n".repeat(150);
+
+    Answer checked = console.post(feed + "/check?format=csv", csv);
+    console.post(feed + "/runs?run=r", csv);
+
+    assertThat(checked.status()).isEqualTo(422);
+    assertThat(checked.body()).hasLineCount(151);
+    assertThat(console.get(feed + "/runs/r?format=csv").body())
+        .hasLineCount(102)
+        .contains("quantity,,faults of this kind that are not listed: 50,type");
+  }
+
+  @Test
   void countersHoldTheWholeLedgerInAConsoleThatStartsLater() {
     String feed = deploy("counted");
     console.post(feed + "/runs", GOOD);
@@ -142,6 +157,7 @@ class ConsoleApiIT {
         .contains(" 415 ");
     assertThat(console.post(feed + "/runs?check=true", GOOD).body()).contains("no parameter check");
     assertThat(console.post(feed + "/runs?run=", GOOD).body()).contains("run is empty");
+    assertThat(console.post(feed + "/runs?name=a%00.csv", GOOD).body()).contains("printable");
     assertThat(console.post(feed + "/runs", GOOD, "Origin", "https://other.example").status())
         .isEqualTo(403);
     assertThat(console.raw("GET /api/runs HTTP/1.1\nHost: other.example\n\n"))

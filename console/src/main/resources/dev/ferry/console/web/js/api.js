@@ -2,7 +2,7 @@
 import { empty, fill, h, refill } from './dom.js';
 
 const POLL_MS = 2000;
-const UNREACHABLE = 'Ferry does not answer. Is `ferry serve` running?';
+const UNREACHABLE = 'Ferry does not answer. It may have been stopped.';
 
 export const query = (params) =>
   String(new URLSearchParams(Object.entries(params).filter(([, value]) => value)));

@@ -83,7 +83,7 @@ const details = (report, summary) =>
     ['Duplicate of', report.duplicateOf && h('a', { href: runLink({ feed: report.feed, run: report.duplicateOf }) }, report.duplicateOf)],
     ['Reason', report.reason],
     ['Topic', report.ranges && [...new Set(report.ranges.map(({ topic }) => topic))].map((topic) => h('div', h('code', topic)))],
-    ['Attempt', report.attempt && h('code', report.attempt)],
+    ['Attempt', report.attempt !== '' && h('code', report.attempt)],
     ['Feed version', report.feedVersion && h('code', report.feedVersion)],
     ['Report', h('a', { href: url(`api/reports/${summary.id}`) }, 'JSON')],
   ]);
