@@ -37,6 +37,8 @@ public record StageContext(
     settings.put("group.instance.id", group + "-" + instanceId);
     settings.put("session.timeout.ms", 15_000);
     settings.put("heartbeat.interval.ms", 1_000);
+    // A member's heartbeat thread wakes this often, even when idle.
+    settings.put("retry.backoff.ms", 100);
     return settings;
   }
 }

@@ -17,8 +17,8 @@ public final class Limits {
   /** Characters in the reason for a correction or a retraction. */
   public static final int REASON_LENGTH = 1_000;
 
-  /** A chunk is sent once its rows reach this size. */
-  public static final int CHUNK_BYTES = 512 << 10;
+  /** A chunk is sent at this size: under the 512 KiB from which G1 treats an array specially. */
+  public static final int CHUNK_BYTES = 448 << 10;
 
   /** What Ferry's topics and producers allow for one record. */
   public static final int RECORD_BYTES = 8 << 20;
