@@ -33,7 +33,8 @@ public final class Ferry extends Peer {
 
   @Override
   void run() throws Exception {
-    String run = UUID.randomUUID().toString();
+    // As long as the IDs that Ferry makes, since each published row carries its run's.
+    String run = Long.toHexString(UUID.randomUUID().getLeastSignificantBits());
     switch (VIA) {
       case "upload" ->
           exec(

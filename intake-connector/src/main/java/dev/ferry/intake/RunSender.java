@@ -7,15 +7,20 @@ import dev.ferry.cluster.Futures;
 import dev.ferry.cluster.ReportWatcher;
 import dev.ferry.cluster.Topics;
 import dev.ferry.feeds.Feed;
+import dev.ferry.report.Code;
+import dev.ferry.report.Diagnostic;
 import dev.ferry.report.Report;
+import dev.ferry.report.Step;
 import dev.ferry.wire.Attempt;
 import dev.ferry.wire.Envelope;
+import dev.ferry.wire.Limits;
 import dev.ferry.wire.Message;
 import dev.ferry.wire.Message.Retraction;
 import dev.ferry.wire.MessageCodec;
 import dev.ferry.wire.Seal;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
@@ -72,7 +77,7 @@ public final class RunSender implements AutoCloseable {
                     producer.send(
                         record(attempt, chunk), (sent, e) -> failure.compareAndSet(null, e));
               });
-      Futures.await(producer.send(record(attempt, seal)));
+      Futures.await(producer.send(record(attempt, withinLimit(seal))));
       throwIfSet(failure);
     } catch (AlreadyAnswered e) {
       // The report says why the rest is not wanted.
@@ -96,6 +101,17 @@ public final class RunSender implements AutoCloseable {
     int partition = Topics.partitionOf(attempt.feed(), producer.partitionsFor(topic).size());
     byte[] key = attempt.feed().getBytes(UTF_8);
     return new ProducerRecord<>(topic, partition, key, MessageCodec.encode(message));
+  }
+
+  private static Seal withinLimit(Seal seal) {
+    String message =
+        "the run's list of parts is too large to send; use fewer files or shorter names";
+    return MessageCodec.encode(seal).length <= Limits.REPORT_BYTES
+        ? seal
+        : Seal.failed(
+            seal.envelope(),
+            List.of(Diagnostic.of(Step.INTAKE, Code.CAPACITY, message)),
+            seal.submission());
   }
 
   private static void throwIfSet(AtomicReference<@Nullable Exception> failure) {

@@ -77,6 +77,7 @@ public final class StreamsStage implements Stage {
     config.put("restore.consumer.fetch.max.wait.ms", 10);
     config.put("producer.max.request.size", Limits.RECORD_BYTES);
     config.put("producer.linger.ms", 0);
+
     config.put("producer.batch.size", 128 << 10);
     config.put("producer.transaction.timeout.ms", 30_000);
     return config;

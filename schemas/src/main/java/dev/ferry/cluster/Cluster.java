@@ -30,8 +30,9 @@ public record Cluster(String bootstrap, Map<String, String> security, Topics top
     config.put("enable.metrics.push", false);
     config.put("metric.reporters", "");
     config.put("retry.backoff.ms", 10);
-    config.put("send.buffer.bytes", 1 << 20);
-    config.put("receive.buffer.bytes", 1 << 20);
+    // The system sizes socket buffers better by itself, and caps a size that is asked for.
+    config.put("send.buffer.bytes", -1);
+    config.put("receive.buffer.bytes", -1);
     config.putAll(security);
     config.put("bootstrap.servers", bootstrap);
     return config;
@@ -51,6 +52,7 @@ public record Cluster(String bootstrap, Map<String, String> security, Topics top
     config.put("enable.idempotence", true);
     config.put("max.request.size", Limits.RECORD_BYTES);
     config.put("linger.ms", 0);
+
     config.putAll(settings);
     return new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer());
   }

@@ -23,5 +23,8 @@ public final class Limits {
   /** What Ferry's topics and producers allow for one record. */
   public static final int RECORD_BYTES = 8 << 20;
 
+  /** A manifest or report leaves room in its record for what later stages add. */
+  public static final int REPORT_BYTES = 6 << 20;
+
   private Limits() {}
 }

@@ -49,14 +49,15 @@ public sealed interface Message {
    *
    * @param report {@code valid} or {@code rejected}, {@code failed} for an alert, or {@code open}
    * @param listed the attempt was reported as open, so its listing has to be removed
+   * @param alerted {@code late-events} has been raised for these events already
    * @param window tells this attempt's staged chunks from those of an earlier, repeated one
    */
-  record Verdict(Report report, long window, boolean listed, Submission submission)
+  record Verdict(Report report, long window, boolean listed, boolean alerted, Submission submission)
       implements Message {
 
     /** A report that has no staged rows behind it. */
     public static Verdict of(Report report) {
-      return new Verdict(report, 0, false, Submission.by(null));
+      return new Verdict(report, 0, false, false, Submission.by(null));
     }
 
     public Attempt attempt() {

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.Semaphore;
 
 /** The writer's core, with transactions that fail, or succeed and are reported as failed. */
 final class SimulatedWriter {
@@ -93,7 +94,14 @@ final class SimulatedWriter {
     outputs.ledger.forEach(entry -> ledger.record(entry.report(), entry.verdictOffset()));
     var parts =
         new Writer.Parts(
-            ledger, feeds, input, new Pending(), Duration.ofMinutes(15), setbacks, clock);
+            ledger,
+            feeds,
+            input,
+            new Pending(),
+            Duration.ofMinutes(15),
+            setbacks,
+            new Semaphore(random.nextInt(500)),
+            clock);
     writer = new Writer(parts, outputs.checkpoint);
     position = outputs.checkpoint.resumeAt();
   }

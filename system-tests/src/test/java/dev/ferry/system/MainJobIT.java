@@ -168,9 +168,9 @@ class MainJobIT {
   @Test
   void aRunTooLargeToCacheIsReadBackFromTheLogInOrderAndThenDeleted() {
     pipeline.deploy(episodes("large", ""));
-    int rows = 150_000;
+    int rows = 20_000;
 
-    Report report = pipeline.run("large", csv(rows, row -> "x".repeat(200)));
+    Report report = pipeline.run("large", csv(rows, row -> "x".repeat(10_000)));
 
     assertThat(report.status()).isEqualTo(Status.ACCEPTED);
     assertThat(

@@ -65,7 +65,8 @@ final class Closing {
     Findings findings = findings();
     Report report = new Reporter(window).closed(findings);
     Submission submission = window.seal().map(Seal::submission).orElse(Submission.by(null));
-    return Optional.of(new Verdict(report, state.id, state.listing != 0, submission));
+    return Optional.of(
+        new Verdict(report, state.id, state.listing != 0, state.alerted, submission));
   }
 
   private void checkKeys(KeyChecks checks, int pass) {
@@ -89,11 +90,15 @@ final class Closing {
   private Findings findings() {
     FindingsCollector all = new FindingsCollector(reportOrder());
     Findings refusal = window.state.refusal;
+    boolean late = refusal != null && refusal.counts().get(0).code() == Code.DEADLINE;
     if (refusal != null) {
       add(all, refusal);
     }
+    if (late) {
+      add(all, Findings.of(Shortfall.lacking(window)));
+    }
     // What else was found then depends on what came first, and a report must not.
-    if (refusal != null && refusal.counts().stream().noneMatch(c -> c.code() == Code.DEADLINE)) {
+    if (refusal != null && !late) {
       return all.findings();
     } else if (conflicted) {
       parts.forEach(part -> all.add(part.conflicts()));

@@ -119,7 +119,7 @@ record ManifestChecks(Window window, Seal seal) {
     } else {
       message =
           "expected the values to add up to %s, but they add up to %s"
-              .formatted(declared.total(), sum.value().toPlainString());
+              .formatted(declared.total(), sum.rounded().toPlainString());
     }
     Diagnostic fault =
         fault(Code.CONTROL_TOTAL, message).inField(field == null ? declared.field() : field.name());

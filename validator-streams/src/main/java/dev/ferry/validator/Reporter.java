@@ -35,11 +35,12 @@ record Reporter(Window window) {
   }
 
   Report closed(Findings findings) {
-    return base(findings.total() == 0 ? Status.VALID : Status.REJECTED)
-        .findings(findings)
-        .notes(notes())
-        .digest(window.state.refusal == null ? digest() : null)
-        .build();
+    return ReportSize.fit(
+        base(findings.total() == 0 ? Status.VALID : Status.REJECTED)
+            .findings(findings)
+            .notes(notes())
+            .digest(window.state.refusal == null ? digest() : null)
+            .build());
   }
 
   private ReportBuilder base(Status status) {

@@ -12,8 +12,8 @@ import java.util.Map;
 /** What an open window still lacks, for its listing and for its rejection at the deadline. */
 final class Shortfall {
   private static final int MAX_LISTED = 20;
-  private static final long ROWS_LOOKED_AT_FOR_LISTING = 10_000;
-  private static final long ROWS_LOOKED_AT_FOR_REJECTION = 2_000_000;
+  private static final long BYTES_READ_FOR_LISTING = 1 << 20;
+  private static final long BYTES_READ_FOR_REJECTION = 128 << 20;
 
   private Shortfall() {}
 
@@ -22,13 +22,13 @@ final class Shortfall {
     if (window.seal().isEmpty()) {
       waiting.add(window.isOfEvents() ? "the manifest" : "the end of the input");
     }
-    lacking(window, ROWS_LOOKED_AT_FOR_LISTING).stream()
+    lacking(window, BYTES_READ_FOR_LISTING).stream()
         .limit(MAX_LISTED)
         .forEach(fault -> waiting.add(fault.part() + ": " + fault.message()));
     return waiting;
   }
 
-  static List<Diagnostic> atDeadline(Window window) {
+  static Diagnostic atDeadline(Window window) {
     String cause =
         window.seal().isPresent()
             ? "rows of its manifest are missing"
@@ -37,10 +37,11 @@ final class Shortfall {
                 : "its sender stopped before the end";
     String message =
         "the run was not whole by its deadline, %s: %s".formatted(window.deadline(), cause);
-    List<Diagnostic> faults = new ArrayList<>();
-    faults.add(Diagnostic.of(Step.VALIDATE, Code.DEADLINE, message));
-    faults.addAll(lacking(window, ROWS_LOOKED_AT_FOR_REJECTION));
-    return faults;
+    return Diagnostic.of(Step.VALIDATE, Code.DEADLINE, message);
+  }
+
+  static List<Diagnostic> lacking(Window window) {
+    return lacking(window, BYTES_READ_FOR_REJECTION);
   }
 
   private static List<Diagnostic> lacking(Window window, long budget) {

@@ -8,6 +8,7 @@ import dev.ferry.feeds.FieldType;
 import dev.ferry.feeds.Table;
 import dev.ferry.feeds.values.RowView;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,11 @@ final class Sums {
 
     Total plus(Total other) {
       return new Total(value.add(other.value), tolerance + other.tolerance);
+    }
+
+    /** Without the digits that are only floating-point noise. */
+    BigDecimal rounded() {
+      return tolerance == 0 ? value : value.round(new MathContext(15)).stripTrailingZeros();
     }
 
     boolean matches(BigDecimal declared) {
@@ -59,7 +65,9 @@ final class Sums {
       double sum = floating + value;
       if (Double.isFinite(sum)) {
         lost +=
-            Math.abs(floating) >= Math.abs(value) ? floating - sum + value : value - sum + floating;
+            Math.abs(floating) >= Math.abs(value)
+                ? (floating - sum) + value
+                : (value - sum) + floating;
         floating = sum;
         magnitude += Math.abs(value) * FLOAT_TOLERANCE;
       } else if (Double.isFinite(value)) {
@@ -108,6 +116,8 @@ final class Sums {
         BigDecimal.valueOf(sum.unscaled, table.fields().get(field).scale()).add(sum.overflow);
     return sum.magnitude == 0
         ? new Total(exact, 0)
-        : new Total(exact.add(BigDecimal.valueOf(sum.floating + sum.lost)), sum.magnitude);
+        : new Total(
+            exact.add(BigDecimal.valueOf(sum.floating)).add(BigDecimal.valueOf(sum.lost)),
+            sum.magnitude);
   }
 }

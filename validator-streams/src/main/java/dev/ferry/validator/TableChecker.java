@@ -24,6 +24,9 @@ import java.util.function.Consumer;
 
 /** Checks one table's rows as they are released, and stages them while the run is faultless. */
 final class TableChecker {
+  // Each part has its own quota of details, and the verdict must read them all in one step.
+  private static final int MAX_KEPT = 50_000;
+
   private final Table table;
   private final RowRules rules;
   private final KeyCollector keys;
@@ -72,7 +75,10 @@ final class TableChecker {
     }
     stage(window, part, count, out);
     keys.endChunk(blocks, part.id, firstPosition);
-    window.keep(new Findings(List.of(), faults.shown()));
+    if (window.state.rowFaultsKept < MAX_KEPT) {
+      window.state.rowFaultsKept += faults.shown().size();
+      window.keep(new Findings(List.of(), faults.shown()));
+    }
   }
 
   /** Takes over the normalizer's faults, and returns whether any field is left to check. */

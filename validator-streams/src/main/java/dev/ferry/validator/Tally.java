@@ -5,7 +5,6 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import dev.ferry.report.Code;
 import dev.ferry.report.Count;
 import dev.ferry.report.FindingsCollector;
-import dev.ferry.wire.Limits;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Counts faults that come in row order, and says which of them a report could still show. */
 final class Tally {
-  // Only labels that the sender made up can give this many kinds.
-  private static final int MAX_LABELS = Limits.COLUMNS;
+  // The sender makes up the labels of unknown columns; past this many kinds they share one count.
+  private static final int MAX_LABELS = 50;
 
   private record Kind(Code code, @Nullable String field, @Nullable String rule) {}
 

@@ -49,6 +49,10 @@ public final class Validator implements StageCore {
     CLOSED,
     /** More events are late, and nobody has been told yet. */
     REJECTED,
+    /**
+     * As REJECTED, but told. Only the writer knows whether the attempt was accepted earlier still.
+     */
+    ALERTED,
     /** Whatever else comes is dropped. */
     SILENT
   }
@@ -125,9 +129,8 @@ public final class Validator implements StageCore {
     Marker marker = markers.get(attempt.key()).map(Marker::valueOf).orElse(null);
     if (marker == Marker.REJECTED) {
       out.accept(Verdict.of(Alerts.lateEvents(attempt, feed.owner())));
-      mark(attempt, feed, Marker.SILENT, envelope.receivedAt());
-    }
-    if (marker == Marker.REJECTED || marker == Marker.SILENT) {
+      mark(attempt, feed, Marker.ALERTED, envelope.receivedAt());
+    } else if (marker == Marker.SILENT) {
       return Optional.empty();
     }
     if (lastWindow == 0) {
@@ -135,6 +138,7 @@ public final class Validator implements StageCore {
     }
     store.write(LAST_WINDOW_KEY, ++lastWindow);
     Window window = new Window(store, new WindowState(lastWindow, envelope, marker != null), feed);
+    window.state.alerted = marker == Marker.REJECTED || marker == Marker.ALERTED;
     register(window);
     if (marker == null) {
       schedules.arrived(feed, envelope.receivedAt());
@@ -151,6 +155,10 @@ public final class Validator implements StageCore {
   }
 
   private void take(Window window, Message.OfAttempt piece, Consumer<Message> out) {
+    // After an outage, late events are ahead of the watermark that will close their window.
+    if (!window.state.repeat && piece.envelope().receivedAt().isAfter(window.deadline())) {
+      return;
+    }
     Optional<Diagnostic> refusal;
     if (!window.feed.version().equals(piece.envelope().feedVersion())) {
       String message = "the normalizer lost this attempt's feed version; send the run again";

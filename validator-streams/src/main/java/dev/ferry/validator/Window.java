@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** One attempt's state, in memory and under one prefix of the store. */
 final class Window {
   private static final String HEADS = "window/";
-  private static final int CLEARED_PER_STEP = 256;
+  private static final int CLEARED_PER_STEP = 32;
 
   final WindowState state;
   final Feed feed;

@@ -25,6 +25,9 @@ final class WindowState {
   /** The attempt has closed before: these are stray events, or the whole run sent again. */
   final boolean repeat;
 
+  /** It is a repeat for which {@code late-events} has been raised. */
+  boolean alerted;
+
   Phase phase = Phase.OPEN;
 
   /** Its place in the feed's queue of work, or 0 if it has none to do. */
@@ -39,6 +42,7 @@ final class WindowState {
   KeyBlocks.Sizes keySizes = KeyBlocks.Sizes.none();
   int keyPassesDone;
   long findingsStored;
+  long rowFaultsKept;
 
   /** How much had arrived when it was last listed as open; 0 if it never was. */
   long listing;

@@ -99,8 +99,13 @@ final class ValidatorRig implements AutoCloseable {
             Submission.by(null)));
   }
 
-  void watermark(Duration sinceStart) {
+  /** What is sent from now on was appended at this time. */
+  void at(Duration sinceStart) {
     now = START.plus(sinceStart);
+  }
+
+  void watermark(Duration sinceStart) {
+    at(sinceStart);
     send(new Watermark(0, 1, now));
   }
 

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.ferry.report.Code;
 import dev.ferry.report.Count;
 import dev.ferry.report.Diagnostic;
+import dev.ferry.report.Report;
 import dev.ferry.report.Status;
 import dev.ferry.wire.ControlTotal;
 import java.math.BigDecimal;
@@ -16,6 +17,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ValidatorTest {
@@ -135,6 +137,48 @@ class ValidatorTest {
       rig.rows("r", "", 2, List.of(ROW));
       rig.rows("r", "", 5, List.of(ROW));
       assertThat(rig.report().has(Code.LATE_EVENTS)).isTrue();
+    }
+  }
+
+  @Test
+  void aManifestThatCameTooLateDoesNotCountThoughNoWatermarkCameBetween() {
+    try (ValidatorRig rig = new ValidatorRig(AMOUNTS)) {
+      rig.rows("r", "", 1, List.of(ROW));
+      rig.at(Duration.ofHours(3));
+      rig.manifest("r", Map.of("", 1));
+      rig.watermark(Duration.ofHours(3));
+
+      assertThat(rig.report().has(Code.DEADLINE)).isTrue();
+    }
+  }
+
+  @Test
+  void numbersThatAddUpToMoreThanADoubleHoldsAreOnlyAWrongTotal() {
+    try (ValidatorRig rig = new ValidatorRig(AMOUNTS)) {
+      rig.rows(
+          "r",
+          "",
+          1,
+          Stream.of("1.7976931348623157e308", "9e291", "9e291")
+              .map(weight -> List.<Object>of(1, "0", weight))
+              .toList());
+      rig.manifest("r", Map.of("", 3), total("weight", "1"));
+
+      assertThat(rig.report().has(Code.CONTROL_TOTAL)).isTrue();
+    }
+  }
+
+  @Test
+  void anAttemptThatWasRejectedIsStillJudgedWhenItComesWholeSinceTheLedgerMayKnowBetter() {
+    try (ValidatorRig rig = new ValidatorRig(AMOUNTS)) {
+      rig.rows("r", "", 2, List.of(ROW));
+      rig.watermark(Duration.ofMinutes(61));
+      assertThat(rig.report().has(Code.DEADLINE)).isTrue();
+
+      rig.rows("r", "", 1, List.of(ROW, ROW));
+      rig.manifest("r", Map.of("", 2));
+
+      assertThat(rig.reports()).map(Report::status).containsExactly(Status.FAILED, Status.VALID);
     }
   }
 

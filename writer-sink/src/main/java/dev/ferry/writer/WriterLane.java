@@ -22,6 +22,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.Semaphore;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsOptions;
 import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsSpec;
@@ -41,6 +42,10 @@ final class WriterLane {
   private static final Duration PROGRESS_INTERVAL = Duration.ofSeconds(10);
   private static final Duration PARKING_TIME = Duration.ofMinutes(2);
   private static final int REBUILD_BATCH = 5_000;
+
+  // Shared by the lanes, so that the heap does not grow with the number of partitions.
+  private static final Semaphore CACHE_ROOM =
+      new Semaphore((int) Math.min(160 << 20, Runtime.getRuntime().maxMemory() / 6));
 
   private final StageContext context;
   private final FeedCatalog catalog;
@@ -96,12 +101,12 @@ final class WriterLane {
       Ledger ledger = new Ledger(index);
       catchUp(ledger, index, mark);
       Checkpoint start = checkpoint();
-      Writer writer =
-          new Writer(
-              new Writer.Parts(
-                  ledger, catalog, log, transaction, timeout, setbacks, context.clock()),
-              start);
-      answer(writer, start, () -> transaction.ledgerEnd().ifPresent(index::save));
+      var parts =
+          new Writer.Parts(
+              ledger, catalog, log, transaction, timeout, setbacks, CACHE_ROOM, context.clock());
+      try (Writer writer = new Writer(parts, start)) {
+        answer(writer, start, () -> transaction.ledgerEnd().ifPresent(index::save));
+      }
     }
   }
 

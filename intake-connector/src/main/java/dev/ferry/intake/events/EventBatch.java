@@ -127,7 +127,7 @@ final class EventBatch {
   private void gather(Arrival arrival, Destination to, long seq, RowBuffer.EventRows rows) {
     Map<Destination, Segment> parts = gathering.computeIfAbsent(to.attempt(), a -> new HashMap<>());
     Segment segment = parts.get(to);
-    if (segment == null || segment.overlaps(seq, rows.count())) {
+    if (segment == null || segment.overlaps(seq, rows.count()) || segment.isOver(arrival.time())) {
       if (segment != null) {
         end(segment);
       }

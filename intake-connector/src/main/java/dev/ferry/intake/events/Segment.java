@@ -7,6 +7,7 @@ import dev.ferry.wire.Message;
 import dev.ferry.wire.RawChunk;
 import dev.ferry.wire.RawChunker;
 import dev.ferry.wire.RawRows;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Map;
@@ -16,6 +17,8 @@ import java.util.function.Consumer;
 
 /** Rows of one part that arrived in any order, with no {@code seq} twice. */
 final class Segment {
+  private static final Duration LONGEST = Duration.ofSeconds(5);
+
   private final Destination destination;
   private final Instant receivedAt;
   private final NavigableMap<Long, RowBuffer.EventRows> bySeq = new TreeMap<>();
@@ -34,6 +37,11 @@ final class Segment {
     }
     Map.Entry<Long, RowBuffer.EventRows> before = bySeq.floorEntry(seq + count - 1);
     return before != null && before.getKey() + before.getValue().count() > seq;
+  }
+
+  /** Its rows share the first one's time, by which the deadline is judged, so it must be short. */
+  boolean isOver(Instant time) {
+    return time.isAfter(receivedAt.plus(LONGEST));
   }
 
   void add(long seq, RowBuffer.EventRows rows, long event) {

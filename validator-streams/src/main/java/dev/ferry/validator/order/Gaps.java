@@ -44,6 +44,10 @@ public final class Gaps {
   }
 
   Gaps cutShort() {
+    // The first position that has not been released is missing, whatever was not looked at.
+    if (ranges.isEmpty()) {
+      arrived(seenTo + 2);
+    }
     more = seenTo < last || more;
     return this;
   }

@@ -98,24 +98,26 @@ public final class Sequencer {
     }
   }
 
-  /** The first gaps among positions 1 to {@code rows}, from a look at a bounded number of rows. */
+  /**
+   * The first gaps among positions 1 to {@code rows}, from a look at {@code budget} bytes of rows.
+   */
   public Gaps gaps(long rows, long budget) {
     Gaps gaps = new Gaps(progress.released, rows);
     SortedSet<Long> positions = new TreeSet<>();
     long block = -1;
     for (Store.Entry fragment : store.withPrefix(held)) {
+      budget -= fragment.value().length;
+      if (budget < 0 || gaps.isFull()) {
+        return gaps.cutShort();
+      }
       TypedRows cursor = rowsOf(fragment);
       while (cursor.next()) {
         if (blockOf(cursor.position()) != block) {
           block = blockOf(cursor.position());
           positions.forEach(gaps::arrived);
           positions.clear();
-          if (budget <= 0 || gaps.isFull()) {
-            return gaps.cutShort();
-          }
         }
         positions.add(cursor.position());
-        budget--;
       }
     }
     positions.forEach(gaps::arrived);

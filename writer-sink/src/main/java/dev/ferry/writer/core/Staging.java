@@ -10,11 +10,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /** Remembers where the chunks of unanswered runs lie, and keeps a few in memory. */
 final class Staging {
-  private static final long CACHE_BYTES = 24 << 20;
 
   /** A chunk in the log; {@code cached} spares reading it again. */
   record Entry(long offset, int rows, int bytes, @Nullable StagedChunk cached) {}
@@ -25,12 +25,16 @@ final class Staging {
 
   // In order of their first offsets.
   private final Map<Window, Run> runs = new LinkedHashMap<>();
-  private long cachedBytes;
+  private final Semaphore cacheRoom;
+
+  /** {@code cacheRoom} has a permit for each byte that may be cached. */
+  Staging(Semaphore cacheRoom) {
+    this.cacheRoom = cacheRoom;
+  }
 
   void add(long offset, StagedChunk chunk) {
     Rows rows = chunk.rows();
-    boolean cache = cachedBytes + rows.length() <= CACHE_BYTES;
-    cachedBytes += cache ? rows.length() : 0;
+    boolean cache = cacheRoom.tryAcquire(rows.length());
     runs.computeIfAbsent(
             new Window(chunk.envelope().attempt(), chunk.window()),
             unused -> new Run(offset, new HashMap<>()))
@@ -51,13 +55,22 @@ final class Staging {
   void release(Message.Verdict verdict) {
     Run run = runs.remove(new Window(verdict.attempt(), verdict.window()));
     if (run != null) {
-      cachedBytes -=
-          run.parts.values().stream()
-              .flatMap(List::stream)
-              .filter(entry -> entry.cached != null)
-              .mapToLong(Entry::bytes)
-              .sum();
+      uncache(run);
     }
+  }
+
+  void releaseAll() {
+    runs.values().forEach(this::uncache);
+    runs.clear();
+  }
+
+  private void uncache(Run run) {
+    cacheRoom.release(
+        run.parts.values().stream()
+            .flatMap(List::stream)
+            .filter(entry -> entry.cached != null)
+            .mapToInt(Entry::bytes)
+            .sum());
   }
 
   OptionalLong oldestOffset() {

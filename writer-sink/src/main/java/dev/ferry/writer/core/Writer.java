@@ -25,19 +25,24 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Answers one partition's verdicts in order. After any exception it must be thrown away: only the
  * ledger can say whether a failed commit took effect, so its successor starts by reading that.
  */
-public final class Writer {
+public final class Writer implements AutoCloseable {
   private static final int MAX_BATCH = 500;
 
   // Small runs share a transaction, but none is held up behind a large one.
   private static final long MAX_BATCH_ROWS = 50_000;
 
-  /** What a writer is made of, beside its place in the partition. */
+  /**
+   * What a writer is made of, beside its place in the partition.
+   *
+   * @param cacheRoom a permit for each byte of staged rows that the process may keep in memory
+   */
   public record Parts(
       Ledger ledger,
       FeedVersions feeds,
@@ -45,6 +50,7 @@ public final class Writer {
       Transaction transaction,
       Duration transactionTimeout,
       Setbacks setbacks,
+      Semaphore cacheRoom,
       Clock clock) {}
 
   private record Pending(long offset, String feed, Message message) {}
@@ -58,7 +64,7 @@ public final class Writer {
   private final Transaction transaction;
   private final Setbacks setbacks;
   private final Clock clock;
-  private final Staging staging = new Staging();
+  private final Staging staging;
   private final Deque<Pending> queue = new ArrayDeque<>();
   private final Map<String, Long> parkedFrom = new TreeMap<>();
   private final long alertsFrom;
@@ -73,6 +79,7 @@ public final class Writer {
     transaction = parts.transaction;
     setbacks = parts.setbacks;
     clock = parts.clock;
+    staging = new Staging(parts.cacheRoom);
     committed = start;
     alertsFrom = start.seenTo();
     readTo = start.resumeAt();
@@ -149,7 +156,7 @@ public final class Writer {
       park(pending);
     }
     if (pending.message instanceof Verdict verdict && verdict.report().status() == Status.FAILED) {
-      if (setbacks.hopeless(pending.offset).isEmpty()) {
+      if (setbacks.hopeless(pending.offset).isEmpty() && !judge.isFalseAlarm(verdict)) {
         alert(pending, verdict.report());
       }
       return Optional.empty();
@@ -231,6 +238,11 @@ public final class Writer {
       committed = checkpoint();
       transaction.commit(committed);
     }
+  }
+
+  @Override
+  public void close() {
+    staging.releaseAll();
   }
 
   private Checkpoint checkpoint() {

@@ -48,7 +48,9 @@ public final class Judge {
     Status earlier = ledger.firstOutcome(verdict.attempt()).orElse(null);
     boolean events = report.origin() == Origin.EVENTS;
     if (earlier == Status.REJECTED && events) {
-      return Optional.of(Alerts.lateEvents(verdict.attempt(), report.owner()));
+      return verdict.alerted()
+          ? Optional.empty()
+          : Optional.of(Alerts.lateEvents(verdict.attempt(), report.owner()));
     }
     if (earlier != null && (!events || report.digest() == null)) {
       return Optional.empty();
@@ -65,6 +67,15 @@ public final class Judge {
             .or(obstacle)
             .map(fault -> rejected(report, fault))
             .orElseGet(() -> accepted(verdict)));
+  }
+
+  /** The validator forgets attempts, so it may call events late whose attempt was accepted. */
+  public boolean isFalseAlarm(Verdict alert) {
+    return alert.report().has(Code.LATE_EVENTS)
+        && ledger
+            .firstOutcome(alert.attempt())
+            .filter(status -> status != Status.REJECTED)
+            .isPresent();
   }
 
   /** The report for a request to withdraw a run; none if it has been answered. */

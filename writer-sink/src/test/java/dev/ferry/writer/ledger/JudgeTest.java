@@ -12,6 +12,7 @@ import dev.ferry.report.Report;
 import dev.ferry.report.ReportBuilder;
 import dev.ferry.report.Status;
 import dev.ferry.state.MemoryStore;
+import dev.ferry.wire.Alerts;
 import dev.ferry.wire.Attempt;
 import dev.ferry.wire.Message.Retraction;
 import dev.ferry.wire.Message.Verdict;
@@ -96,6 +97,19 @@ class JudgeTest {
   }
 
   @Test
+  void eventsAreLateOnlyIfTheirAttemptWasRejected() {
+    Report accepted = send(run("monday", "a"), NAMED);
+    Report rejected = send(run("monday", "b"), NAMED);
+
+    assertThat(judge.isFalseAlarm(lateEventsFor(accepted))).isTrue();
+    assertThat(judge.isFalseAlarm(lateEventsFor(rejected))).isFalse();
+  }
+
+  private static Verdict lateEventsFor(Report report) {
+    return Verdict.of(Alerts.lateEvents(Verdict.of(report).attempt(), null));
+  }
+
+  @Test
   void aPullThatStartedFromAnOldCursorIsRefused() {
     assertThat(send(run("first", "a"), moving(null, "10")).cursor()).isEqualTo("10");
 
@@ -119,7 +133,7 @@ class JudgeTest {
 
   private Report send(ReportBuilder valid, Submission submission) {
     return recorded(
-        judge.decide(new Verdict(valid.build(), 1, false, submission), Optional::empty));
+        judge.decide(new Verdict(valid.build(), 1, false, false, submission), Optional::empty));
   }
 
   private Report retract(String run) {
