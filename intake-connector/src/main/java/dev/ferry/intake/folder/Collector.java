@@ -42,6 +42,11 @@ final class Collector {
   /** All that the reading of a delivery depends on, so that it is not hashed at every look. */
   private record State(Map<Path, Stamp> files, boolean settled) {}
 
+  /** What to remember of a delivery that is about to be moved away. */
+  private interface Note {
+    void take(Drop drop) throws IOException;
+  }
+
   private final Feed feed;
   private final FolderSource source;
   private final Path folder;
@@ -51,6 +56,7 @@ final class Collector {
   private final Sightings sightings;
   private final Readiness readiness;
   private final Filing filing;
+  private final Stalls stalls;
   private Set<State> lacking = new HashSet<>();
 
   Collector(
@@ -68,6 +74,7 @@ final class Collector {
     sightings = new Sightings(folder);
     readiness = new Readiness(source, folder);
     filing = new Filing(folder);
+    stalls = new Stalls(folder, source.ready());
   }
 
   Round collect() throws IOException {
@@ -100,7 +107,7 @@ final class Collector {
 
   private boolean sendIfDue(Drop drop, Instant now, Set<State> before) throws IOException {
     boolean overdue =
-        !now.isBefore(drop.firstSeen().plus(source.quiet()).plus(feed.manifest().deadline()));
+        !now.isBefore(drop.stillSince().plus(source.quiet()).plus(feed.manifest().deadline()));
     State state = new State(drop.files(), Readiness.isSettled(drop, now));
     List<Diagnostic> lacks = readiness.lacksOnSight(drop, now);
     if (!overdue && !lacks.isEmpty()) {
@@ -120,11 +127,22 @@ final class Collector {
       if (lacks.isEmpty() && !Sightings.isUnchanged(drop)) {
         return false;
       }
-      file(
-          drop,
-          pipeline.apply(
-              lacks.isEmpty() ? delivery : new Overdue(delivery.run(), lacks, SUBMISSION)));
+      if (lacks.isEmpty()) {
+        sendWhole(drop, delivery);
+      } else {
+        file(drop, Incomplete.overdue(delivery.run(), lacks, SUBMISSION), stalls::noteStalled);
+      }
       return true;
+    }
+  }
+
+  /** It looks whole, but so does the rest of a delivery whose first files were moved away. */
+  private void sendWhole(Drop drop, Delivery delivery) throws IOException {
+    List<Diagnostic> gone = stalls.goneFrom(drop);
+    if (gone.isEmpty() || delivery.proof().listsEveryFile()) {
+      file(drop, delivery, unused -> {});
+    } else {
+      file(drop, new Incomplete(delivery.run(), gone, SUBMISSION), stalls::noteRemainder);
     }
   }
 
@@ -135,7 +153,8 @@ final class Collector {
     return Delivery.within(feed, root, files, drop.run(), SUBMISSION);
   }
 
-  private void file(Drop drop, Report report) throws IOException {
+  private void file(Drop drop, RunInput input, Note ifRejected) throws IOException {
+    Report report = pipeline.apply(input);
     LOG.info("Run {} of feed {} from its folder: {}", report.run(), feed.name(), report.status());
     if (report.status() == Status.FAILED) {
       throw new IOException(
@@ -144,6 +163,12 @@ final class Collector {
     boolean unchanged = Sightings.isUnchanged(drop);
     // A supplier who is putting a rejected delivery right needs the rest of it to stay.
     if (unchanged || report.status() != Status.REJECTED) {
+      // Before the move, so that no crash can leave the files gone and forgotten.
+      if (report.status() == Status.REJECTED) {
+        ifRejected.take(drop);
+      } else {
+        stalls.forget(drop);
+      }
       filing.begin(drop.files(), report);
       filing.finish();
     }

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +27,7 @@ record Drop(List<Item> items, @Nullable String run, @Nullable Item folderMarker)
   /** By run ID, with numbers by their value; with no run IDs, by arrival. */
   static final Comparator<Drop> ORDER =
       Comparator.<Drop, String>comparing(drop -> sortKey(requireNonNullElse(drop.run, "")))
-          .thenComparing(drop -> drop.earliest(Item::arrived))
+          .thenComparing(drop -> drop.arrived())
           .thenComparing(drop -> drop.items.get(0).name());
 
   static String sortKey(String run) {
@@ -42,10 +41,6 @@ record Drop(List<Item> items, @Nullable String run, @Nullable Item folderMarker)
     Map<Path, Stamp> files = new TreeMap<>();
     items.forEach(item -> files.putAll(item.files()));
     return files;
-  }
-
-  Instant firstSeen() {
-    return earliest(Item::firstSeen);
   }
 
   Instant stillSince() {
@@ -64,7 +59,7 @@ record Drop(List<Item> items, @Nullable String run, @Nullable Item folderMarker)
         : Optional.empty();
   }
 
-  private Instant earliest(Function<Item, Instant> time) {
-    return Collections.min(items.stream().map(time).toList());
+  private Instant arrived() {
+    return Collections.min(items.stream().map(Item::arrived).toList());
   }
 }

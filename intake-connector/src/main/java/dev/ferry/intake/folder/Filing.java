@@ -10,15 +10,12 @@ import dev.ferry.report.Diagnostic;
 import dev.ferry.report.Report;
 import dev.ferry.report.Status;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.URI;
-import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -48,7 +45,7 @@ final class Filing {
    *
    * @param files by relative URI, which keeps a name's bytes in any locale
    */
-  record Move(int version, Report report, Map<String, Stamp> files) {}
+  record Move(int version, Report report, Map<String, Stamp> files) implements OwnFiles.Versioned {}
 
   private final Path folder;
   private final Path journal;
@@ -64,15 +61,16 @@ final class Filing {
     int start = folder.toUri().toString().length();
     Map<String, Stamp> byUri = new TreeMap<>();
     files.forEach((file, stamp) -> byUri.put(file.toUri().toString().substring(start), stamp));
-    writeWhole(journal, Json.write(new Move(VERSION, report, byUri)));
+    OwnFiles.writeWhole(journal, Json.write(new Move(VERSION, report, byUri)));
   }
 
   /** Carries out the move that is written down, if any. It may be repeated from any point. */
   void finish() throws IOException {
-    if (!Files.exists(journal, LinkOption.NOFOLLOW_LINKS)) {
+    Move move =
+        OwnFiles.read(journal, Move.class, VERSION, "move the files that it names").orElse(null);
+    if (move == null) {
       return;
     }
-    Move move = readJournal();
     Path destination = createInside(destinationOf(move.report()));
     byte[] report = Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(move.report());
     Set<Path> emptied = new TreeSet<>(Comparator.reverseOrder());
@@ -89,24 +87,9 @@ final class Filing {
     for (Path directory : emptied) {
       deleteIfEmpty(directory);
     }
-    writeWhole(destination.resolve(FileKind.REPORT_FILE), report);
-    sync(folder);
+    OwnFiles.writeWhole(destination.resolve(FileKind.REPORT_FILE), report);
+    OwnFiles.sync(folder);
     Files.deleteIfExists(journal);
-  }
-
-  private Move readJournal() throws IOException {
-    if (Files.isRegularFile(journal, LinkOption.NOFOLLOW_LINKS)) {
-      try {
-        Move move = Json.read(Files.readAllBytes(journal), Move.class);
-        if (move.version() == VERSION) {
-          return move;
-        }
-      } catch (UncheckedIOException e) {
-        throw new IOException(
-            journal + " is damaged; move the files that it names, then delete it", e);
-      }
-    }
-    throw new IOException(journal + " was not written by this version of Ferry");
   }
 
   /** No two attempts share a folder, so nothing is overwritten. */
@@ -158,22 +141,6 @@ final class Filing {
       } catch (DirectoryNotEmptyException e) {
         // What came after the delivery was read stays for the next one.
       }
-    }
-  }
-
-  private static void writeWhole(Path file, byte[] content) throws IOException {
-    Path draft = file.resolveSibling(".ferry-draft");
-    Files.deleteIfExists(draft);
-    Files.write(draft, content, StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC);
-    Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-    sync(parentOf(file));
-  }
-
-  private static void sync(Path directory) {
-    try (FileChannel channel = FileChannel.open(directory)) {
-      channel.force(true);
-    } catch (IOException e) {
-      // Windows and some network file systems cannot sync a folder.
     }
   }
 

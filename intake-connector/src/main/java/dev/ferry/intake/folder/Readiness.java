@@ -130,7 +130,7 @@ final class Readiness {
     return drop.items().stream().map(item -> lack(item.name(), message)).toList();
   }
 
-  private static Diagnostic lack(String name, String message) {
+  static Diagnostic lack(String name, String message) {
     return Diagnostic.of(Step.INTAKE, Code.MISSING_PART, message)
         .inPart(Diagnostic.cut(name, Limits.NAME_LENGTH));
   }

@@ -40,6 +40,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CollectorTest {
@@ -323,5 +324,80 @@ class CollectorTest {
           .sorted()
           .toList();
     }
+  }
+
+  @Test
+  void theDeadlineCountsFromTheLastChange() throws IOException {
+    watch(ITEMS, "ready: marker");
+    drop("day/part-0", ONE_ROW);
+    after(DEADLINE.minusSeconds(1));
+    drop("day/part-1", TWO_ROWS);
+
+    assertThat(after(DEADLINE.minusSeconds(1))).isEmpty();
+    assertThat(drop("day/_SUCCESS", "")).containsExactly("[part-0, part-1]");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          ready: marker                        | day/ | day/_SUCCESS
+          ready: marker                        | ''   | _SUCCESS
+          ready: marker, runPattern: "(r[0-9])" | r1-  | r1.done
+          """)
+  void theRestOfAStalledDeliveryIsRejectedEvenAfterARestartButAllOfItIsAccepted(
+      String settings, String prefix, String marker) throws IOException {
+    watch(ITEMS, settings);
+    drop(prefix + "a.csv", ONE_ROW);
+    after(DEADLINE);
+
+    for (int tries = 1; tries <= 2; tries++) {
+      watch(ITEMS, settings);
+      assertThat(drop(prefix + "b.csv", TWO_ROWS, marker, ""))
+          .hasSize(1 + tries)
+          .endsWith("[missing-part " + prefix + "a.csv]");
+    }
+    drop(prefix + "a.csv", ONE_ROW, prefix + "b.csv", TWO_ROWS, marker, "");
+
+    assertThat(parts(sent.get(3))).hasSize(2);
+    assertThat(files())
+        .contains("accepted/*/" + prefix + "a.csv")
+        .noneMatch(f -> f.startsWith("."));
+  }
+
+  @Test
+  void theRestOfAStalledDeliveryIsNotWholeForLyingStill() throws IOException {
+    watch(ITEMS, "ready: {quiet: 5m}");
+    drop("day/a.csv", ONE_ROW, "day/b.csv.part", "id\n");
+    after(DEADLINE.plusMinutes(5));
+    drop("day/b.csv", TWO_ROWS);
+
+    assertThat(after(Duration.ofMinutes(5))).hasSize(2).endsWith("[missing-part day/a.csv]");
+  }
+
+  @Test
+  void aStalledDeliveryMayBeSentAgainUnderNewNamesOnceItsRestHasCome() throws IOException {
+    watch(ITEMS, "ready: marker");
+    drop("day/0-first", ONE_ROW);
+    after(DEADLINE);
+    drop("day/1-first", TWO_ROWS, "day/_SUCCESS", "");
+
+    assertThat(drop("day/0-second", ONE_ROW, "day/1-second", TWO_ROWS, "day/_SUCCESS", ""))
+        .endsWith("[missing-part day/0-first]", "[0-second, 1-second]");
+  }
+
+  @Test
+  void aStallDoesNotTouchOtherDeliveriesOrOneThatListsItsFiles() throws IOException {
+    watch(ITEMS, "ready: marker");
+    drop("day/a.csv", ONE_ROW, "stray.csv", ONE_ROW);
+    after(DEADLINE);
+    drop();
+    drop("other/b.csv", ONE_ROW, "other/_SUCCESS", "");
+    drop("c.csv", ONE_ROW, "c.done", "");
+    String manifest = "{\"parts\": [{\"name\": \"d.csv\"}]}";
+
+    assertThat(drop("day/d.csv", ONE_ROW, "day/manifest.json", manifest, "day/_SUCCESS", ""))
+        .endsWith("[b.csv]", "[c.csv]", "[d.csv]");
   }
 }
