@@ -123,20 +123,22 @@ record Contents(
     return new Audit(inventory, claims, fingerprints, findings);
   }
 
-  /** Of one file, its SHA-256; of several, the SHA-256 of theirs, sorted. */
+  /** Of one file, its SHA-256; of several, the SHA-256 of theirs, each with its table, sorted. */
   String digest() {
-    List<String> hashes =
-        parts.stream()
-            .map(PlannedPart::file)
-            .distinct()
-            .map(file -> fingerprints.of(file).hash(Algorithm.SHA256))
-            .sorted()
-            .toList();
-    if (hashes.isEmpty()) {
+    if (parts.isEmpty()) {
       // Nothing is read, but the rejection needs a run to belong to.
       return Algorithm.SHA256.hash(remarks.faults().toString());
     }
-    return hashes.size() == 1 ? hashes.get(0) : Algorithm.SHA256.hash(String.join("\n", hashes));
+    if (parts.stream().map(PlannedPart::file).distinct().count() == 1) {
+      return hashOf(parts.get(0));
+    }
+    List<String> lines =
+        parts.stream().map(part -> hashOf(part) + part.table().name()).sorted().toList();
+    return Algorithm.SHA256.hash(String.join("\n", lines));
+  }
+
+  private String hashOf(PlannedPart part) {
+    return fingerprints.of(part.file()).hash(Algorithm.SHA256);
   }
 
   @Override

@@ -68,6 +68,17 @@ class DeliveryTest {
   }
 
   @Test
+  void digestTellsWhichTableHasWhichFile() throws IOException {
+    Path plain = write(folder.resolve("1"), "orders.csv", ONE_ROW, "lines.csv", TWO_ROWS);
+    Path renamed = write(folder.resolve("2"), "orders-2.csv", ONE_ROW, "lines-2.csv", TWO_ROWS);
+    Path swapped = write(folder.resolve("3"), "orders.csv", TWO_ROWS, "lines.csv", ONE_ROW);
+
+    assertThat(seal(SHOP, plain).digest())
+        .isEqualTo(seal(SHOP, renamed).digest())
+        .isNotEqualTo(seal(SHOP, swapped).digest());
+  }
+
+  @Test
   void tellsFilesOfTheSameNameApartAndReadsARepeatedPathOnce() throws IOException {
     write(folder, "x/a.csv", ONE_ROW, "y/a.csv", TWO_ROWS);
 
