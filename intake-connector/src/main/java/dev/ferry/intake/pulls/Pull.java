@@ -153,6 +153,11 @@ final class Pull implements RunInput {
           Diagnostic.of(Step.INTAKE, Code.ROW_COUNT, mismatch(total, rowsRead, sent.rows())));
     }
     notes.addAll(outcome.extracted().notes());
+    if (total == null && faults.isEmpty()) {
+      notes.add(
+          "the source declared no total, so nothing proves that these are all its rows; see `%s`"
+              .formatted(source instanceof HttpSource ? "total" : "countQuery"));
+    }
     String next = faults.isEmpty() ? outcome.nextCursor() : null;
     return new Seal(
         envelope,

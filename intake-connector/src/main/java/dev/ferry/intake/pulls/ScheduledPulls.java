@@ -61,7 +61,7 @@ public final class ScheduledPulls implements FeedSource {
     }
     // The feed's last owner may have got its answer since this one began.
     if (ledger.latest().filter(latest -> !latest.isBefore(slot)).isEmpty()) {
-      PullRequest request = new PullRequest(Slots.runOf(slot), true, null, "schedule", false);
+      PullRequest request = new PullRequest(Slots.runOf(slot), false, null, "schedule", false);
       Report report = Futures.await(sender.send(feed, puller.prepare(request)).report());
       LOG.info("Pull {} of feed {}: {}", report.run(), feed.name(), report.status());
     }

@@ -71,6 +71,12 @@ class SlotsTest {
     assertThat(Slots.answeredBy(report(Slots.runOf(slot), slot, Code.DEADLINE))).isEmpty();
     assertThat(Slots.answeredBy(report(Slots.runOf(slot), slot.minusSeconds(1), Code.SOURCE)))
         .isEmpty();
+    Report duplicate =
+        Report.builder("f", Slots.runOf(slot), "1", Status.DUPLICATE)
+            .origin(Origin.PULL)
+            .receivedAt(slot)
+            .build();
+    assertThat(Slots.answeredBy(duplicate)).contains(slot);
     assertThat(Slots.answeredBy(report("by-hand", slot, Code.SOURCE))).isEmpty();
   }
 

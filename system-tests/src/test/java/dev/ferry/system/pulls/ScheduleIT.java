@@ -152,4 +152,32 @@ class ScheduleIT {
       Published.awaitKeys(pipeline, "orders", api.ids());
     }
   }
+
+  @Test
+  void anUnchangedSourceIsAppendedOnceAndItsDuplicateAnswersTheSlot() {
+    try (OrdersApi api = new OrdersApi()) {
+      api.add(15);
+      pipeline.deploy(api.feed("log", false, 0).replace("upsert", "append") + schedule());
+      moveTo(0, 1);
+      pipeline.awaitOutcome("log", slot(0).toString());
+      moveTo(1, 1);
+      await().atMost(TestPipeline.PATIENCE).until(() -> pipeline.ledger("log").size() == 2);
+
+      pipeline.stop(INTAKE);
+      pipeline.start(INTAKE);
+      api.add(1);
+      moveTo(2, 1);
+      pipeline.awaitOutcome("log", slot(2).toString());
+
+      assertThat(pipeline.ledger("log"))
+          .extracting(report -> report.run() + " " + report.status())
+          .containsExactly(slot(0) + " accepted", slot(1) + " duplicate", slot(2) + " accepted");
+      assertThat(api.pulls()).isEqualTo(3);
+      pipeline.stop(INTAKE);
+      moveTo(4, 1);
+      pipeline.start(INTAKE);
+      awaitMissing("log", 3);
+      assertThat(missingDays("log")).containsExactly(3);
+    }
+  }
 }

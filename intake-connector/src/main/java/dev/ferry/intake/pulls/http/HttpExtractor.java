@@ -2,6 +2,7 @@ package dev.ferry.intake.pulls.http;
 
 import dev.ferry.feeds.Environment;
 import dev.ferry.feeds.HttpSource;
+import dev.ferry.feeds.Paging;
 import dev.ferry.feeds.PullCursor;
 import dev.ferry.feeds.Table;
 import dev.ferry.intake.pulls.extract.ColumnCheck;
@@ -55,6 +56,9 @@ public final class HttpExtractor implements Extractor {
         long before = pager.records();
         // First, so that the rows of a repeated page are not blamed for their keys.
         pager.pass(page);
+        if (pager.url() == null && !source.paging().isPositional()) {
+          refuseEarlyEnd(page, number, total, pager.records());
+        }
         page.writeRecords(rows, before);
       }
     } catch (SourceFault e) {
@@ -63,6 +67,33 @@ public final class HttpExtractor implements Extractor {
     ColumnCheck check = ColumnCheck.ofRecords(table, rows.columns());
     List<String> notes = Stream.concat(pager.notes().stream(), check.notes().stream()).toList();
     return new Extracted(total, pager.isOneSnapshot(), check.faults(), notes);
+  }
+
+  /** The feed's paging finds nothing after this page; the page itself may know better. */
+  private void refuseEarlyEnd(Page last, long number, Extracted.@Nullable Total total, long records)
+      throws SourceFault {
+    if (number == 1) {
+      boolean totalMet = total != null && total.spans(records);
+      String sign =
+          last.linkToNext() != null ? "its Link header" : last.signsOfMore().place(totalMet);
+      if (sign != null) {
+        throw new SourceFault(
+            "says in " + sign + " that there is more, which the feed does not follow; " + advice());
+      }
+    }
+    if (last.isPartial() && total == null) {
+      throw new SourceFault(
+          "answered 206 Partial Content and leads to no next page; set `total`, or page by `offset` or `page`");
+    }
+  }
+
+  private String advice() {
+    if (source.paging() instanceof Paging.NextLink) {
+      return "check `next`";
+    }
+    return source.paging() instanceof Paging.Token
+        ? "check `token.from`"
+        : "set `next`, `token`, `page` or `offset`";
   }
 
   private URI withCursor(URI url, @Nullable Long since) {

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** One answer of an API, known to be whole JSON with an array of records in it. */
 final class Page {
   private final URI url;
+  private final boolean partial;
   private final HttpHeaders headers;
   private final byte[] body;
   private final String recordsPointer;
@@ -35,8 +36,9 @@ final class Page {
 
   private record Found(JsonToken token, String text) {}
 
-  private Page(HttpSource source, URI url, HttpHeaders headers, byte[] body) {
+  private Page(HttpSource source, URI url, int status, HttpHeaders headers, byte[] body) {
     this.url = url;
+    partial = status == 206;
     this.headers = headers;
     this.body = body;
     recordsPointer = source.records();
@@ -56,9 +58,9 @@ final class Page {
    *
    * @throws IOException if the body is not one whole JSON value, as when it was cut short
    */
-  static Page scan(HttpSource source, URI url, HttpHeaders headers, byte[] body)
+  static Page scan(HttpSource source, URI url, int status, HttpHeaders headers, byte[] body)
       throws IOException, SourceFault {
-    Page page = new Page(source, url, headers, body);
+    Page page = new Page(source, url, status, headers, body);
     try (JsonParser json = JsonRecords.FACTORY.createParser(body)) {
       if (json.nextToken() == null) {
         throw new EOFException();
@@ -111,6 +113,15 @@ final class Page {
   /** Where the page came from in the end, which its relative links refer to. */
   URI url() {
     return url;
+  }
+
+  /** Whether the answer was 206 Partial Content. */
+  boolean isPartial() {
+    return partial;
+  }
+
+  SignsOfMore signsOfMore() {
+    return SignsOfMore.in(body, recordsPointer);
   }
 
   int count() {

@@ -167,7 +167,7 @@ final class PageFetcher {
       throw new SourceFault("answered " + status + (denied ? "; check the credentials" : ""));
     }
     try {
-      return Page.scan(source, response.uri(), response.headers(), unpacked(response));
+      return Page.scan(source, response.uri(), status, response.headers(), unpacked(response));
     } catch (StreamConstraintsException e) {
       throw new SourceFault("cannot be read: " + JsonRecords.describe(e));
     } catch (IOException e) {

@@ -133,7 +133,7 @@ class PagingTest {
               for (int page = 0; page <= Pager.MAX_EMPTY_PAGES; page++) {
                 byte[] body = ("{\"data\": [], \"n\": \"/" + page + "\"}").getBytes(UTF_8);
                 var none = HttpHeaders.of(Map.of(), (name, value) -> true);
-                pager.pass(Page.scan(source, pager.url(), none, body));
+                pager.pass(Page.scan(source, pager.url(), 200, none, body));
               }
             })
         .hasMessageContaining("is empty like the 1000 before it");
@@ -168,11 +168,78 @@ class PagingTest {
     assertThat(pull("total: /total, next: /n").fault()).contains(message).endsWith("[source]");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+          ~~                          | 'next': '/b'                          | /next                  | set `next`
+          next: /nxet                 | 'next': '/b'                          | /next                  | check `next`
+          next: /prev                 | 'prev': null, 'has_more': true        | /has_more              | check `next`
+          token: {from: /t, param: t} | 'meta': {'nextPageToken': 'x'}        | /meta/nextPageToken    | check `token.from`
+          ~~                          | '_links': {'next': {'href': '/b'}}    | /_links/next/href      | set `next`
+          ~~                          | '@odata.nextLink': '/b'               | /@odata.nextLink       | set `next`
+          total: /n                   | 'n': 1, 'pageInfo': {'hasNext': true} | /pageInfo/hasNext      | set `next`
+          """)
+  void aFirstPageThatSaysThereIsMoreIsNotTheOnlyOne(
+      String settings, String beside, String place, String advice) {
+    api.answers(page("1", ", " + beside));
+
+    assertThat(pull(settings).fault())
+        .contains("page 1 of the API says in " + place + " that there is more", advice)
+        .endsWith("[source]");
+  }
+
   @Test
-  void saysWhenThePointerToTheNextPageMayBeMisspelt() {
-    api.answers(page("1", ", 'next': '/b'"));
-    assertThat(pull("next: /nxet").seal().notes())
-        .containsExactly("the first page has no /nxet, so it was taken for the only page");
+  void aLinkHeaderThatTheFeedDoesNotFollowIsAFault() {
+    api.answers(page("1", "").header("Link", "</b>; rel=next"));
+
+    assertThat(pull("next: /next").fault()).contains("its Link header", "check `next`");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "'next': null, 'has_more': false",
+        "'links': {'self': '/a', 'next': ''}",
+        "'next_cursor': 0",
+        "'next_cursor': 'resume-here', 'has_more': false",
+        "'billing': {'next': '2026-03-01'}, 'next_update': '2026-03-01'"
+      })
+  void anOnlyPageMayLeaveOutItsNext(String beside) {
+    api.answers(json("{'data': [{'id': 1, 'next': 2}], " + beside + "}"));
+    Pulled pulled = pull("next: /after");
+
+    assertThat(pulled.wholeRows()).hasSize(1);
+    assertThat(pulled.seal().notes())
+        .contains("the first page has no /after, so it was taken for the only page");
+  }
+
+  @Test
+  void saysWhenNoTotalProvesThePullWhole() {
+    api.answers(page("1", ""), page("1", ", 'total': 1, 'next_cursor': 'resume-here'"));
+
+    assertThat(pull("").seal().notes()).singleElement().asString().contains("declared no total");
+    Pulled counted = pull("total: /total");
+    assertThat(counted.wholeRows()).hasSize(1);
+    assertThat(counted.seal().notes()).isEmpty();
+  }
+
+  @Test
+  void partialContentIsTheEndOnlyWithATotalOrAnEmptyPageAfterIt() {
+    MockApi.Answer partial =
+        exchange -> {
+          exchange.sendResponseHeaders(206, 0);
+          exchange.getResponseBody().write("{\"data\": [{\"id\": 1}], \"n\": 1}".getBytes(UTF_8));
+        };
+    api.answers(partial, partial, partial, page("", ""));
+    api.answers(partial.header("Link", "</b>; rel=next"), page("2", ""));
+
+    assertThat(pull("").fault()).contains("206 Partial Content", "`total`").endsWith("[source]");
+    assertThat(pull("total: /n").wholeRows()).containsExactly("1");
+    assertThat(pull("offset: o").wholeRows()).containsExactly("1");
+    assertThat(pull("").wholeRows()).containsExactly("1", "2");
   }
 
   @Test
