@@ -5,26 +5,52 @@ import java.util.stream.Stream;
 
 /** Recognises credentials in a URL or connection string. */
 final class Passwords {
-  private static final String TYPED = "(?!\\$\\{env:\\w+}(?:[@&; ]|$))";
-  private static final Pattern IN_USER_INFO =
+  /** Stands for an {@code ${env:NAME}}, whose colon would otherwise look like a password's. */
+  private static final String VARIABLE = "\0";
+
+  private static final Pattern SCHEME = Pattern.compile("(?<![\\w:])[\\w:]*://");
+  private static final String HOST = "(?:\\[[^\\]]*+]|[^\\[:/?;,@]*+)(?::(?:[0-9]++|\\x00))?";
+  private static final String HOSTS = HOST + "(?:," + HOST + ")*+";
+
+  /** A URL that has hosts and ports where others have a login, so that any later @ is harmless. */
+  private static final Pattern WITHOUT_LOGIN =
       Pattern.compile(
-          "://(?:\\$\\{env:\\w+}|(?!\\$\\{env:)[^/:@]*+):" + TYPED + "(?![0-9]+\\?)[^/@;]++@");
+          "(?is)(?:https?://%1$s[/?]|jdbc:[^/]*+//%1$s;[\\w .]++=|[^/]*+//%1$s[/?][^@=]*+=)"
+              .formatted(HOSTS));
+
   private static final Pattern IN_PARAMETER =
       Pattern.compile(
           "(?:password|passwd|pwd|secret|(?:access|auth|api|app|private|subscription)[_-]?(?:key|token)"
               + "|[?&](?:token|key|auth|sig|signature|jwt))="
-              + TYPED
-              + "[^&; ]",
+              + "(?!\\x00?(?:&|[; ]*+$|[; ]++[\\w .]++=))",
           Pattern.CASE_INSENSITIVE);
-
   private static final Pattern IN_ORACLE_URL =
-      Pattern.compile("^jdbc:oracle:\\w+:[^/@]++/" + TYPED + "[^@]++@");
+      Pattern.compile("^jdbc:oracle:\\w+:[^/@]++/(?!\\x00@)[^@]++@");
 
   private Passwords() {}
 
   /** Whether the text holds a password or token that is not an {@code ${env:NAME}}. */
   static boolean areTypedIn(String text) {
-    return Stream.of(IN_USER_INFO, IN_PARAMETER, IN_ORACLE_URL)
-        .anyMatch(place -> place.matcher(text).find());
+    String masked = text.replaceAll("\\$\\{env:\\w+}", VARIABLE);
+    return SCHEME
+            .matcher(masked)
+            .results()
+            .anyMatch(url -> isInLogin(masked.substring(url.start())))
+        || Stream.of(IN_PARAMETER, IN_ORACLE_URL).anyMatch(place -> place.matcher(masked).find());
+  }
+
+  /**
+   * The login ends at the last @ before the path, as it does when Ferry connects. A password with a
+   * bare / or ? would not connect, but it is a password all the same.
+   */
+  private static boolean isInLogin(String url) {
+    if (WITHOUT_LOGIN.matcher(url).lookingAt()) {
+      return false;
+    }
+    String rest = url.split("://", 2)[1];
+    int at = rest.split("[/?]", -1)[0].lastIndexOf('@');
+    int end = at >= 0 ? at : rest.indexOf('@');
+    int colon = rest.indexOf(':');
+    return colon >= 0 && colon + 1 < end && !rest.substring(colon + 1, end).equals(VARIABLE);
   }
 }
