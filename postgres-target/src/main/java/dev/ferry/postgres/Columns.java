@@ -2,6 +2,7 @@ package dev.ferry.postgres;
 
 import dev.ferry.feeds.Feed;
 import dev.ferry.feeds.Field;
+import dev.ferry.feeds.FieldType;
 import dev.ferry.feeds.Table;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,6 +60,21 @@ record Columns(Feed feed, Table table, Relation relation, List<Slot> slots) {
   @Nullable String fieldIn(@Nullable String column) {
     int index = column == null ? -1 : names().indexOf(column);
     return index < 0 ? null : slots.get(index).field().name();
+  }
+
+  /**
+   * What to run if this field's column lacks only precision; otherwise nothing. Ferry does not run
+   * it, since PostgreSQL changes no column that a view uses, and the table may be the user's own.
+   */
+  String howToWiden(@Nullable String field) {
+    Slot slot = field == null ? null : slotOf(field);
+    if (slot == null
+        || slot.field().type() != FieldType.DECIMAL
+        || !slot.column().declared().matches("numeric\\([0-9]+," + slot.field().scale() + "\\)")) {
+      return "";
+    }
+    return "; run `alter table %s alter column %s type %s`, dropping any view of the column first and creating it again afterwards"
+        .formatted(relation.name(), Sql.quote(slot.column().name()), Tables.typeOf(slot.field()));
   }
 
   private Slot slotOf(String field) {

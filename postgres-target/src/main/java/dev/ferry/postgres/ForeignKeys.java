@@ -2,6 +2,7 @@ package dev.ferry.postgres;
 
 import static java.util.stream.Collectors.toSet;
 
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -36,6 +37,40 @@ final class ForeignKeys {
               "deleting the rows of table %s would cascade to %s; give the feed a primaryKey that the table has too, so that rows can stay in place"
                   .formatted(load.relation().name(), reference.from()));
         }
+      }
+    }
+  }
+
+  /**
+   * Refuses to delete the rows of {@code t} that meet the condition, if rows of another table would
+   * go or change with them. The feed's own tables have by then lost the rows that they are meant to
+   * lose.
+   */
+  static void refuseLosses(Sql sql, Relation relation, String condition, Object... parameters)
+      throws SQLException {
+    List<Relation.Reference> cascading =
+        relation.references().stream().filter(Relation.Reference::cascades).toList();
+    if (cascading.isEmpty()) {
+      return;
+    }
+    String doomed = "from %s as t where %s".formatted(relation.name(), condition);
+    // The locks keep anyone from adding such a row between the look and the delete.
+    sql.query(
+        "select count(*) from (select " + doomed + " for update of t) as locked",
+        row -> true,
+        parameters);
+    for (Relation.Reference reference : cascading) {
+      String referring =
+          "select from %s where (%s) in (select %s %s)"
+              .formatted(
+                  reference.from(),
+                  Sql.list("", reference.columns()),
+                  Sql.list("t.", reference.referred()),
+                  doomed);
+      if (sql.exists(referring, parameters)) {
+        throw new Refusal(
+            "deleting rows of table %s would cascade to rows of %s that refer to them; remove those first, or set overwrite: true on the target if they may go"
+                .formatted(relation.name(), reference.from()));
       }
     }
   }

@@ -136,6 +136,12 @@ final class Loader {
         claim.name(),
         claim.position(),
         new Position(feed.name(), runs.ledgerId(), to, entry, shared));
-    return new TableLoad(sql, columns, new RowCopier(sql, columns, runs, versions), plan, contents);
+    return new TableLoad(
+        sql,
+        columns,
+        new RowCopier(sql, columns, runs, versions),
+        plan,
+        contents,
+        target.overwrite());
   }
 }

@@ -34,8 +34,11 @@ record Relation(
    */
   record Column(String name, String type, int modifier, String declared) {}
 
-  /** With {@code cascades}, deleting a row here deletes or changes rows there. */
-  record Reference(Name from, boolean cascades) {}
+  /**
+   * A foreign key from {@code columns} of another table to {@code referred} of this one. With
+   * {@code cascades}, deleting a row here deletes or changes rows there.
+   */
+  record Reference(Name from, List<String> columns, List<String> referred, boolean cascades) {}
 
   /**
    * With no schema, the table is looked for along the search path, or else belongs at its start.
@@ -89,12 +92,24 @@ record Relation(
     List<Reference> references =
         sql.query(
             """
-            select nspname, relname, confdeltype not in ('a', 'r')
+            select nspname, relname,
+              array(select attname::text from pg_attribute
+                    where attrelid = conrelid and attnum = any (conkey)
+                    order by array_position(conkey, attnum)),
+              array(select attname::text from pg_attribute
+                    where attrelid = confrelid and attnum = any (confkey)
+                    order by array_position(confkey, attnum)),
+              confdeltype not in ('a', 'r')
             from pg_constraint
               join pg_class c on c.oid = conrelid
               join pg_namespace n on n.oid = relnamespace
             where confrelid = ?::regclass and conrelid <> confrelid and conparentid = 0""",
-            row -> new Reference(new Name(row.getString(1), row.getString(2)), row.getBoolean(3)),
+            row ->
+                new Reference(
+                    new Name(row.getString(1), row.getString(2)),
+                    List.of((String[]) row.getArray(3).getArray()),
+                    List.of((String[]) row.getArray(4).getArray()),
+                    row.getBoolean(5)),
             name.toString());
     return new Relation(name, columns, uniqueKeys, references);
   }

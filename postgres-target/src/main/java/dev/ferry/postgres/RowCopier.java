@@ -64,7 +64,9 @@ final class RowCopier {
         if (SqlErrors.willPass(e)) {
           throw e;
         }
-        throw new Refusal(SqlErrors.describe(e, columns.feed()), placeOf(e, run, into));
+        Refusal.Place place = placeOf(e, run, into);
+        String remedy = SqlErrors.isOverflow(e) ? columns.howToWiden(place.field()) : "";
+        throw new Refusal(SqlErrors.describe(e, columns.feed()) + remedy, place);
       }
     }
     return copied;

@@ -60,8 +60,8 @@ final class Sql implements AutoCloseable {
     }
   }
 
-  boolean exists(String query) throws SQLException {
-    return query("select exists (" + query + ")", row -> row.getBoolean(1)).get(0);
+  boolean exists(String query, Object... parameters) throws SQLException {
+    return query("select exists (" + query + ")", row -> row.getBoolean(1), parameters).get(0);
   }
 
   /** Waits until no other transaction holds the lock with this name. */

@@ -42,6 +42,11 @@ final class SqlErrors {
     return isAny(error, PASSING) && !stateOf(error).equals(REJECTED_BY_DRIVER);
   }
 
+  /** Whether a number was too great for its column. */
+  static boolean isOverflow(SQLException error) {
+    return stateOf(error).equals("22003");
+  }
+
   static boolean isOfARow(SQLException error) {
     return isAny(error, OF_A_ROW);
   }

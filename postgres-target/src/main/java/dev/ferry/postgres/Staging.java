@@ -55,16 +55,16 @@ final class Staging {
             .formatted(Sql.list("t.", columns.names()), Sql.list("excluded.", columns.names())));
   }
 
-  /** Deletes the stored rows that meet the condition and whose keys are not staged. */
-  void deleteOthers(String condition) throws SQLException {
+  /**
+   * The condition that the key of a stored row {@code t} is not staged, ready to be planned well.
+   */
+  String lacksKey() throws SQLException {
     String sameKey =
         columns.key().stream()
             .map(column -> "s.%1$s = t.%1$s".formatted(Sql.quote(column)))
             .collect(joining(" and "));
     sql.execute("analyze %s (%s)".formatted(name, Sql.list("", columns.key())));
-    sql.execute(
-        "delete from %s as t where %s and not exists (select from %s as s where %s)"
-            .formatted(columns.relation().name(), condition, name, sameKey));
+    return "not exists (select from %s as s where %s)".formatted(name, sameKey);
   }
 
   private void merge(String condition) throws SQLException {

@@ -19,6 +19,7 @@ final class TableLoad {
   private final Plan plan;
   private final RowCopier copier;
   private final Contents contents;
+  private final boolean mayCascade;
   private final String ownRows;
   private final @Nullable Staging staging;
 
@@ -31,13 +32,15 @@ final class TableLoad {
     SHARED
   }
 
-  TableLoad(Sql sql, Columns columns, RowCopier copier, Plan plan, Contents contents)
+  TableLoad(
+      Sql sql, Columns columns, RowCopier copier, Plan plan, Contents contents, boolean mayCascade)
       throws SQLException {
     this.sql = sql;
     this.columns = columns;
     this.copier = copier;
     this.plan = plan;
     this.contents = contents;
+    this.mayCascade = mayCascade;
     relation = columns.relation();
     ownRows = contents == Contents.SHARED ? Target.RUN_COLUMN + " is not null" : "true";
     refuseWhatCannotBeDone();
@@ -55,13 +58,11 @@ final class TableLoad {
 
   void deleteFirst() throws SQLException {
     if (!plan.withdrawn().isEmpty()) {
-      sql.update(
-          "delete from %s where %s = any (?)".formatted(relation.name(), Target.RUN_COLUMN),
-          (Object) plan.withdrawn().toArray(String[]::new));
+      delete(Target.RUN_COLUMN + " = any (?)", (Object) plan.withdrawn().toArray(String[]::new));
     } else if (clears()) {
-      sql.execute("delete from " + relation.name() + " where " + ownRows);
+      delete(ownRows);
     } else if (staging != null && plan.rebuild() && !isReferredTo()) {
-      staging.deleteOthers(ownRows);
+      delete(ownRows + " and " + staging.lacksKey());
     }
   }
 
@@ -78,8 +79,15 @@ final class TableLoad {
   /** Deletes the rows that others may have referred to until they were written. */
   void deleteLast() throws SQLException {
     if (staging != null && plan.rebuild() && isReferredTo()) {
-      staging.deleteOthers(ownRows);
+      delete(ownRows + " and " + staging.lacksKey());
     }
+  }
+
+  private void delete(String condition, Object... parameters) throws SQLException {
+    if (!mayCascade) {
+      ForeignKeys.refuseLosses(sql, relation, condition, parameters);
+    }
+    sql.update("delete from %s as t where %s".formatted(relation.name(), condition), parameters);
   }
 
   private boolean needsMerge() {

@@ -13,6 +13,8 @@ import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The tables that Ferry makes, and those that it finds. */
 class TablesIT {
@@ -246,5 +248,50 @@ select "Say ""hi""; ?", "select", n, d, b, day, t, y, u, _ferry_run, _ferry_part
 
     assertThat(database.rows("select count(*), count(distinct _ferry_run) from fresh.orders"))
         .containsExactly("60|30");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"append, cascade", "append, set null", "upsert, cascade", "replace, cascade"})
+  void takesRowsOfAnotherTableWithItsOwnOnlyIfTheFeedSaysSo(String mode, String action)
+      throws SQLException {
+    database.execute(
+        """
+        create table orders (id bigint primary key, note text, unique (note, id));
+        create table remarks (head bigint, said text,
+          foreign key (said, head) references orders (note, id) on delete %s)"""
+            .formatted(action));
+    MemoryLedger ledger = new MemoryLedger(database, KEYED + "mode: " + mode, "");
+    ledger.accept("a", "1|x", "2|y");
+    ledger.catchUp();
+    ledger.correct("a", "b", "2|y");
+    ledger.catchUp();
+    database.execute("insert into remarks values (2, 'y')");
+    ledger.correct("b", "c", "3|z");
+
+    assertThat(ledger.refusal())
+        .contains("would cascade to rows of \"public\".\"remarks\"", "overwrite: true");
+    assertThat(database.rows("select head from remarks")).containsExactly("2");
+
+    ledger.deploy(KEYED + "mode: " + mode, "overwrite: true");
+    ledger.catchUp();
+    assertThat(database.rows("select id from orders")).containsExactly("3");
+    assertThat(database.rows("select count(head) from remarks")).containsExactly("0");
+  }
+
+  @Test
+  void saysHowToWidenAColumnForAGreaterPrecision() throws SQLException {
+    String priced = "fields: [{name: price, type: decimal, precision: %d, scale: 2}]";
+    MemoryLedger ledger = new MemoryLedger(database, priced.formatted(4), "");
+    ledger.accept("a", "12.34");
+    ledger.catchUp();
+    ledger.deploy(priced.formatted(6), "");
+    ledger.accept("b", "1234.56");
+    String remedy = "alter table \"public\".\"orders\" alter column \"price\" type numeric(6, 2)";
+
+    assertThat(ledger.refusal()).contains(remedy);
+    database.execute(remedy);
+    ledger.catchUp();
+    assertThat(database.rows("select price from orders order by 1"))
+        .containsExactly("12.34", "1234.56");
   }
 }
