@@ -7,13 +7,10 @@ import java.io.FileOutputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ScopeType;
 
 /** The entry point. */
@@ -33,7 +30,10 @@ import picocli.CommandLine.ScopeType;
       "2:a wrong command or feed file",
       "3:Kafka or a database failed, or the outcome is not yet known"
     },
-    footer = "%nEach option has a variable: FERRY_DATA_DIR for --data-dir, and so on.")
+    footer = {
+      "%nThe options that say where the pipeline is, --json, --timeout and those of serve have variables:",
+      "FERRY_DATA_DIR for --data-dir, and so on."
+    })
 public final class Ferry {
   private static final List<Class<?>> COMMANDS =
       List.of(
@@ -75,7 +75,7 @@ public final class Ferry {
         .setErr(new PrintWriter(err, true, UTF_8))
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
-        .setDefaultValueProvider(arg -> arg instanceof OptionSpec option ? variable(option) : null)
+        .setDefaultValueProvider(new Variables(System.getenv()))
         .setParameterExceptionHandler(errors)
         .setExecutionExceptionHandler(errors);
     try {
@@ -104,13 +104,6 @@ public final class Ferry {
         .usageMessage()
         .description("Prints bash and zsh completion. To use it: source <(ferry completion)");
     return completion;
-  }
-
-  private static @Nullable String variable(OptionSpec option) {
-    String name = option.longestName().substring(2).replace('-', '_').toUpperCase(Locale.ROOT);
-    String value =
-        option.usageHelp() || option.versionHelp() ? null : System.getenv("FERRY_" + name);
-    return value == null || value.isEmpty() ? null : value;
   }
 
   static final class Version implements CommandLine.IVersionProvider {
