@@ -16,7 +16,7 @@ import java.util.Optional;
 /** Holds each attempt to the version that its feed had at the attempt's first message. */
 final class Pins {
   /** A pin outlives its attempt's deadline by at least this much, and is renewed this seldom. */
-  static final Duration MARGIN = Duration.ofMinutes(10);
+  static final Duration MARGIN = Duration.ofSeconds(10);
 
   private record Pin(String version, Instant renewedAt) {
     static Pin parse(String text) {

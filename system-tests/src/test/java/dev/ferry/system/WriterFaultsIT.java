@@ -52,7 +52,7 @@ class WriterFaultsIT {
 
     try (FerryProcess writer =
         pipeline.process(Map.of(), "serve", "--stages", "writer", "--port", 0)) {
-      awaitFirstRow(feed);
+      awaitMidRun(feed);
       writer.kill();
     }
     try (FerryProcess writer =
@@ -71,7 +71,7 @@ class WriterFaultsIT {
 
     try (FerryProcess frozen =
         pipeline.process(Map.of(), "serve", "--stages", "writer", "--port", 0)) {
-      awaitFirstRow(feed);
+      awaitMidRun(feed);
       frozen.signal("STOP");
       pipeline.start(StageName.WRITER);
       sent.get(TestPipeline.PATIENCE.toSeconds(), TimeUnit.SECONDS);
@@ -141,7 +141,7 @@ class WriterFaultsIT {
         task -> new Thread(task).start());
   }
 
-  private void awaitFirstRow(Feed feed) {
+  private void awaitMidRun(Feed feed) {
     TopicPartition partition = new TopicPartition(output(feed), 0);
     await()
         .atMost(TestPipeline.PATIENCE)
@@ -153,8 +153,7 @@ class WriterFaultsIT {
                         .listOffsets(Map.of(partition, OffsetSpec.latest()))
                         .partitionResult(partition)
                         .get()
-                        .offset()
-                    > 0);
+                        .offset() > 100_000);
   }
 
   private void assertPublishedOnce(Feed feed, int rows) {
