@@ -29,13 +29,15 @@ final class Section {
                 .formatted(
                     entry.key(), whole.key(), advice, Suggestions.nearest(entry.key(), keys)));
       }
-      settings.put(entry.key(), entry);
+      if (!entry.isBlank()) {
+        settings.put(entry.key(), entry);
+      }
     }
     return new Section(whole, settings);
   }
 
   Optional<Setting> find(String key) {
-    return Optional.ofNullable(settings.get(key)).filter(setting -> !setting.isBlank());
+    return Optional.ofNullable(settings.get(key));
   }
 
   boolean has(String key) {

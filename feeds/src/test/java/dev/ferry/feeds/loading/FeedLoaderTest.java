@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -150,6 +151,25 @@ class FeedLoaderTest {
     assertThat(lines.fields().get(0).spelling().missingValues()).containsExactly("NULL");
     assertThat(lines.foreignKeys())
         .containsExactly(new Table.ForeignKey(List.of("order"), "orders", List.of("id")));
+  }
+
+  @Test
+  void aKeyWithNoValueInheritsAsAnAbsentOneDoes() {
+    Feed feed =
+        parse(
+            """
+            name: f
+            read: {zone: Europe/Berlin}
+            missingValues: [n/a]
+            tables:
+              - name: t
+                missingValues:
+                fields: [{name: at, type: datetime, zone: null}]
+            """);
+    Field at = feed.table("t").fields().get(0);
+
+    assertThat(at.spelling().zone()).isEqualTo(ZoneId.of("Europe/Berlin"));
+    assertThat(at.spelling().missingValues()).containsExactly("n/a");
   }
 
   @Test
