@@ -84,10 +84,18 @@ final class FieldSection {
         precision,
         scale,
         section.list("aliases").stream().map(Names::label).toList(),
-        section.find("path").map(Setting::jsonPointer).orElse(null),
+        section.find("path").map(FieldSection::path).orElse(null),
         section.flag("optionalColumn", false),
         sensitive,
         spelling,
         constraints);
+  }
+
+  /** The empty pointer is the whole record, which is never a field's value. */
+  private static String path(Setting setting) {
+    if (!setting.text().startsWith("/")) {
+      throw setting.expected("a JSON Pointer such as /customer/id");
+    }
+    return setting.text();
   }
 }
