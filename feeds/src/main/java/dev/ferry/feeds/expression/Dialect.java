@@ -19,6 +19,7 @@ import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelRuntime;
 import dev.cel.runtime.CelRuntimeFactory;
 import dev.cel.runtime.Program;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -67,7 +68,8 @@ final class Dialect {
   private Dialect() {}
 
   static CelAbstractSyntaxTree parse(String source) {
-    return treeOf(PARSER.parse(source));
+    // Literals are compared with cells, whose accents are composed.
+    return treeOf(PARSER.parse(Normalizer.normalize(source, Normalizer.Form.NFC)));
   }
 
   static CelAbstractSyntaxTree check(CelAbstractSyntaxTree parsed, List<CelVarDecl> variables) {

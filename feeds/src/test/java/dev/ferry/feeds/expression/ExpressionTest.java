@@ -34,6 +34,7 @@ class ExpressionTest {
                 - {name: at, type: datetime, default: 2026-02-11T09:30:00Z}
                 - {name: opens, type: time, default: "09:30"}
                 - {name: iban, sensitive: true, default: DE89}
+                - {name: city, default: Orléans}
                 - {name: rebate, type: decimal, scale: 2}
                 - {name: count, type: integer}
                 - {name: note}
@@ -83,6 +84,7 @@ class ExpressionTest {
         "at - day == opens && time(at) == time('09:30') && day + duration('24h') > at",
         "at == timestamp('2026-02-11T10:30:00+01:00') && at.getHours('Europe/Berlin') == 10",
         "type.matches('[0-9]+') && !type.matches('^[0-9]+') && matches(type, '^ab-\\\\d\\\\d$')",
+        "city == 'Orle\u0301ans' && city.matches('e\u0301')",
         "size(type) == 5 && type.startsWith('ab') && type.upperAscii().replace('-', '') == 'AB12'",
         "type.split('-').all(part, size(part) == 2) && [total, Unit_Price].exists(x, x > 3)"
       })
