@@ -59,14 +59,14 @@ final class HttpSection {
   }
 
   private static String url(Setting setting) {
-    String url = setting.textWithoutPassword();
+    String url = Passwords.url(setting);
     if (!url.matches("(?is)(https?://|\\$\\{env:).+")) {
       throw setting.error(setting.key() + ": expected a URL that starts with https:// or http://");
     }
     // Many APIs take their key as the user's name.
     Matcher user = USER_INFO.matcher(url);
     if (user.find() && !Environment.isReferredToIn(user.group(1))) {
-      throw setting.typedPassword();
+      throw Passwords.refusal(setting);
     }
     return url;
   }
@@ -79,7 +79,7 @@ final class HttpSection {
       }
       boolean secret =
           SECRET_HEADER.matcher(header.key()).find() || header.text().matches("(?i)bearer .*");
-      headers.put(header.key(), secret ? header.secret() : header.text());
+      headers.put(header.key(), secret ? Passwords.secret(header) : header.text());
     }
     return Collections.unmodifiableMap(headers);
   }

@@ -19,9 +19,9 @@ final class JdbcSection {
     Section jdbc =
         setting.section("url", "user", "password", "query", "countQuery", "fetchSize", "timeout");
     return new JdbcSource(
-        jdbc.require("url").textWithoutPassword(),
+        Passwords.url(jdbc.require("url")),
         jdbc.text("user"),
-        jdbc.find("password").map(Setting::secret).orElse(null),
+        jdbc.find("password").map(Passwords::secret).orElse(null),
         query(jdbc.require("query"), cursor),
         jdbc.find("countQuery").map(count -> query(count, cursor)).orElse(null),
         jdbc.find("fetchSize").map(size -> size.integer(1, 1_000_000)).orElse(DEFAULT_FETCH_SIZE),

@@ -1,9 +1,11 @@
 package dev.ferry.feeds.loading;
 
+import dev.ferry.feeds.Environment;
+import dev.ferry.feeds.FeedException;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Recognises credentials in a URL or connection string. */
+/** Keeps typed credentials out of feeds. */
 final class Passwords {
   /** Stands for an {@code ${env:NAME}}, whose colon would otherwise look like a password's. */
   private static final String VARIABLE = "\0";
@@ -28,6 +30,29 @@ final class Passwords {
       Pattern.compile("^jdbc:oracle:\\w+:[^/@]++/(?!\\x00@)[^@]++@");
 
   private Passwords() {}
+
+  /** A URL or connection string, in which any password must be an {@code ${env:NAME}}. */
+  static String url(Setting setting) {
+    if (areTypedIn(setting.text())) {
+      throw refusal(setting);
+    }
+    return setting.text();
+  }
+
+  /** A password or token, which must come from {@code ${env:NAME}}. */
+  static String secret(Setting setting) {
+    if (!Environment.isReferredToIn(setting.text())) {
+      throw refusal(setting);
+    }
+    return setting.text();
+  }
+
+  static FeedException refusal(Setting setting) {
+    return setting.error(
+        setting.key()
+            + ": a password or token typed into a feed is refused, since feeds are stored in Kafka;"
+            + " put it in an environment variable and write ${env:NAME}");
+  }
 
   /** Whether the text holds a password or token that is not an {@code ${env:NAME}}. */
   static boolean areTypedIn(String text) {

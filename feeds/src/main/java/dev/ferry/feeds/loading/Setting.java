@@ -1,6 +1,5 @@
 package dev.ferry.feeds.loading;
 
-import dev.ferry.feeds.Environment;
 import dev.ferry.feeds.FeedException;
 import dev.ferry.feeds.Field;
 import dev.ferry.feeds.Suggestions;
@@ -72,22 +71,6 @@ final class Setting {
       return scalar.text();
     }
     throw expected("a single value (put it in quotes if it starts with [ or {)");
-  }
-
-  /** A text such as a URL, in which any password must be an {@code ${env:NAME}}. */
-  String textWithoutPassword() {
-    if (Passwords.areTypedIn(text())) {
-      throw typedPassword();
-    }
-    return text();
-  }
-
-  /** A password or token, which must come from {@code ${env:NAME}}. */
-  String secret() {
-    if (!Environment.isReferredToIn(text())) {
-      throw typedPassword();
-    }
-    return text();
   }
 
   boolean flag() {
@@ -248,12 +231,5 @@ final class Setting {
       throw expected(what);
     }
     return Long.parseLong(parts.group(1)) * unit;
-  }
-
-  FeedException typedPassword() {
-    return error(
-        key
-            + ": a password or token typed into a feed is refused, since feeds are stored in Kafka;"
-            + " put it in an environment variable and write ${env:NAME}");
   }
 }

@@ -46,7 +46,7 @@ final class TargetSection {
             .require("postgres")
             .section("url", "user", "password", "schema", "table", "tables", "overwrite");
     Setting url = postgres.require("url");
-    if (!URL_START.matcher(url.textWithoutPassword()).lookingAt()) {
+    if (!URL_START.matcher(Passwords.url(url)).lookingAt()) {
       throw url.error(
           "url: expected jdbc:postgresql://HOST/DATABASE, postgresql://HOST/DATABASE or ${env:NAME}");
     }
@@ -54,7 +54,7 @@ final class TargetSection {
         Names.identifier(target.require("name")),
         url.text(),
         postgres.text("user"),
-        postgres.find("password").map(Setting::secret).orElse(null),
+        postgres.find("password").map(Passwords::secret).orElse(null),
         tableNames(postgres, feed, tables),
         postgres.flag("overwrite", false));
   }
