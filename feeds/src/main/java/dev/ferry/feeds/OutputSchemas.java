@@ -8,10 +8,10 @@ import org.apache.avro.Schema;
 /** The Avro schemas of published rows. */
 public final class OutputSchemas {
   /** The property of an Avro field that holds the name which the feed gives it. */
-  public static final String NAME_PROPERTY = "ferry.name";
+  private static final String NAME_PROPERTY = "ferry.name";
 
   /** The property of an Avro field that holds its {@link FieldType}. */
-  public static final String TYPE_PROPERTY = "ferry.type";
+  private static final String TYPE_PROPERTY = "ferry.type";
 
   private OutputSchemas() {}
 

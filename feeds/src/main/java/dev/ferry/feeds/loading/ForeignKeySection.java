@@ -25,9 +25,8 @@ final class ForeignKeySection {
             .or(() -> reference.find("table"))
             .map(name -> tableCalled(name, ownTable, tables.keySet()))
             .orElse(ownTable);
-    List<Field> from = TableSection.namesIn(key.require("fields").list(), ownFields);
-    List<Field> to =
-        TableSection.namesIn(reference.require("fields").list(), requireNonNull(tables.get(table)));
+    List<Field> from = key.require("fields").fieldsIn(ownFields);
+    List<Field> to = reference.require("fields").fieldsIn(requireNonNull(tables.get(table)));
     if (from.isEmpty() || from.size() != to.size()) {
       throw key.error(
           "a foreign key and its reference need the same number of fields, at least one");

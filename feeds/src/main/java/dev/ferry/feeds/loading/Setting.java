@@ -6,6 +6,7 @@ import dev.ferry.feeds.Suggestions;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -90,7 +91,7 @@ final class Setting {
         return number;
       }
     } catch (NumberFormatException e) {
-      throw expected("a whole number " + range);
+      // Refused below, as a number out of range is.
     }
     throw expected("a whole number " + range);
   }
@@ -180,6 +181,19 @@ final class Setting {
     return fieldCalled(text(), fields);
   }
 
+  /** The fields that this list names, each at most once. */
+  List<Field> fieldsIn(List<Field> fields) {
+    List<Field> named = new ArrayList<>();
+    for (Setting name : list()) {
+      Field field = name.fieldIn(fields);
+      if (named.contains(field)) {
+        throw name.error(key + " lists \"" + field.name() + "\" twice");
+      }
+      named.add(field);
+    }
+    return named;
+  }
+
   /** The field that this setting's key names. */
   Field keyFieldIn(List<Field> fields) {
     return fieldCalled(key, fields);
@@ -193,10 +207,6 @@ final class Setting {
           .toList();
     }
     return List.of(this);
-  }
-
-  List<String> texts() {
-    return list().stream().map(Setting::text).toList();
   }
 
   /** The values of a mapping whose keys are the user's own; each knows its {@link #key()}. */

@@ -40,9 +40,10 @@ final class TableSection {
     this.name = name;
     this.table = table;
     read = ReadSection.of(table).over(ReadSection.of(feed));
-    List<String> key = table.list("primaryKey").stream().map(Setting::text).toList();
-    readFields(key, table.over(feed).find("missingValues"));
-    primaryKey = namesIn(table.list("primaryKey"), fields).stream().map(Field::name).toList();
+    primaryKey = table.list("primaryKey").stream().map(Setting::text).toList();
+    readFields(table.over(feed).find("missingValues"));
+    // The key makes its fields required, so its names can be checked only after they are read.
+    table.find("primaryKey").ifPresent(key -> key.fieldsIn(fields));
   }
 
   static List<Table> parseAll(Section feed, Mode mode) {
@@ -53,19 +54,6 @@ final class TableSection {
       fieldsByTable.put(table.name, table.fields);
     }
     return tables.stream().map(table -> table.toTable(mode, fieldsByTable)).toList();
-  }
-
-  /** The fields that a list names, each at most once. */
-  static List<Field> namesIn(List<Setting> names, List<Field> fields) {
-    List<Field> named = new ArrayList<>();
-    for (Setting name : names) {
-      Field field = name.fieldIn(fields);
-      if (named.contains(field)) {
-        throw name.error(name.key() + " lists \"" + field.name() + "\" twice");
-      }
-      named.add(field);
-    }
-    return named;
   }
 
   private static List<TableSection> listedIn(Section feed) {
@@ -88,12 +76,12 @@ final class TableSection {
     return tables;
   }
 
-  private void readFields(List<String> key, Optional<Setting> missingValues) {
+  private void readFields(Optional<Setting> missingValues) {
     List<Setting> items = table.require("fields").list();
     if (items.isEmpty() || items.size() > Limits.COLUMNS) {
       throw table.require("fields").error("a table has from 1 to " + Limits.COLUMNS + " fields");
     }
-    FieldSection parser = new FieldSection(read, missingValues, key);
+    FieldSection parser = new FieldSection(read, missingValues, primaryKey);
     Map<String, String> byAvroName = new HashMap<>();
     Map<String, String> byLabel = new HashMap<>();
     for (Setting item : items) {
