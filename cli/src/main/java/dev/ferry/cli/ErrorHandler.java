@@ -27,7 +27,7 @@ final class ErrorHandler
       command.usage(err);
       return ExitCodes.USAGE;
     }
-    err.println("ferry: " + Terminal.plain(String.valueOf(e.getMessage())));
+    Terminal.warn(err, String.valueOf(e.getMessage()));
     CommandLine.UnmatchedArgumentException.printSuggestions(e, err);
     err.println("See `" + command.getCommandSpec().qualifiedName() + " --help`.");
     return ExitCodes.USAGE;

@@ -3,18 +3,18 @@ package dev.ferry.cli;
 import dev.ferry.report.Code;
 import dev.ferry.report.Report;
 
-/** The exit statuses of the contract. */
-public final class ExitCodes {
+/** The exit statuses, which scripts rely on. */
+final class ExitCodes {
   /** Accepted, duplicate or valid. */
-  public static final int OK = 0;
+  static final int OK = 0;
 
-  public static final int REJECTED = 1;
+  static final int REJECTED = 1;
 
   /** A wrong command or feed file. */
-  public static final int USAGE = 2;
+  static final int USAGE = 2;
 
   /** Kafka or a database failed, or the outcome is not yet known. */
-  public static final int UNAVAILABLE = 3;
+  static final int UNAVAILABLE = 3;
 
   private ExitCodes() {}
 

@@ -96,7 +96,7 @@ final class InitCommand implements Callable<Integer>, Dialogue {
 
   @Override
   public void warn(String warning) {
-    spec.commandLine().getErr().println("ferry: " + Terminal.plain(warning));
+    Terminal.warn(spec.commandLine().getErr(), warning);
   }
 
   private String readAnswer() {

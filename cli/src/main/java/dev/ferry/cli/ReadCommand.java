@@ -120,9 +120,8 @@ final class ReadCommand implements Callable<Integer> {
     String why = report.reason() == null ? "" : ": " + report.reason();
     change
         .withdrawnRun()
-        .map(withdrawn -> "ferry: run " + withdrawn + " is " + how + why)
-        .map(Terminal::plain)
-        .ifPresent(spec.commandLine().getErr()::println);
+        .map(withdrawn -> "run " + withdrawn + " is " + how + why)
+        .ifPresent(warning -> Terminal.warn(spec.commandLine().getErr(), warning));
   }
 
   private void checkTable(Feed deployed) {

@@ -57,9 +57,7 @@ final class ReplayCommand implements Callable<Integer> {
         try {
           print(deployed, chosen, replay.into(chosen));
         } catch (Replay.Failed e) {
-          spec.commandLine()
-              .getErr()
-              .println("ferry: " + Terminal.plain(String.valueOf(e.getMessage())));
+          Terminal.warn(spec.commandLine().getErr(), String.valueOf(e.getMessage()));
           status = ExitCodes.UNAVAILABLE;
         }
       }

@@ -37,6 +37,10 @@ final class Terminal {
     return shown.toString();
   }
 
+  static void warn(PrintWriter err, String message) {
+    err.println("ferry: " + plain(message));
+  }
+
   /** Such as {@code 1 row} or {@code 2,000 rows}. */
   static String count(long count, String noun) {
     return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");

@@ -1,7 +1,6 @@
 package dev.ferry.console;
 
-import static java.util.Objects.requireNonNullElse;
-
+import dev.ferry.cluster.Failures;
 import dev.ferry.json.Json;
 import dev.ferry.stage.Stage;
 import io.javalin.Javalin;
@@ -74,7 +73,8 @@ public final class HttpServer implements AutoCloseable {
       return new HttpServer(javalin.start(settings.host(), settings.port()));
     } catch (JavalinException e) {
       String message = "cannot listen on %s (%s); choose another --port or --host";
-      throw new UncheckedIOException(message.formatted(settings, rootCause(e)), new IOException(e));
+      throw new UncheckedIOException(
+          message.formatted(settings, Failures.rootMessage(e)), new IOException(e));
     }
   }
 
@@ -92,12 +92,5 @@ public final class HttpServer implements AutoCloseable {
     server.startup.showOldJavalinVersionWarning = false;
     server.startup.startupWatcherEnabled = false;
     server.jsonMapper(new JavalinJackson(Json.MAPPER, false));
-  }
-
-  private static String rootCause(Throwable failure) {
-    Throwable cause = failure.getCause();
-    return cause == null
-        ? requireNonNullElse(failure.getMessage(), "no such address")
-        : rootCause(cause);
   }
 }

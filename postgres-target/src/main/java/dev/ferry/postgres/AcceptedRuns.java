@@ -20,6 +20,7 @@ interface AcceptedRuns {
 
   /** Tells the change with this sequence number from one that a copy of the ledger has there. */
   default String entryAt(long sequence) {
+    // Refuses a number that the ledger has not reached.
     after(sequence);
     if (sequence == 0) {
       return "";
@@ -30,6 +31,9 @@ interface AcceptedRuns {
 
   Iterable<Row> rows(Report run, String table);
 
-  /** Throws {@link HistoryLostException} unless all rows of these runs can still be read. */
+  /**
+   * Throws {@link dev.ferry.client.HistoryLostException} unless all rows of these runs can still be
+   * read.
+   */
   void requireRetained(List<Report> runs);
 }

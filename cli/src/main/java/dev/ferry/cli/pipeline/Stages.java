@@ -31,7 +31,6 @@ public final class Stages implements AutoCloseable {
    */
   public void start(
       Set<StageName> names, boolean withSources, StageContext context, FeedCatalog catalog) {
-
     if (names.contains(StageName.INTAKE)) {
       running.put("intake", EventIntakeStage.start(context));
       if (withSources) {

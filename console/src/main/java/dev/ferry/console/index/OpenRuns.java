@@ -31,7 +31,9 @@ final class OpenRuns {
   }
 
   void putIfAbsent(Report report) {
-    put(reports.getOrDefault(keyOf(report), report));
+    if (!reports.containsKey(keyOf(report))) {
+      put(report);
+    }
   }
 
   void remove(String key) {
