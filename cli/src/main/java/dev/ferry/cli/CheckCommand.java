@@ -18,7 +18,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 @Command(
@@ -29,21 +28,7 @@ import picocli.CommandLine.Spec;
     })
 final class CheckCommand implements Callable<Integer> {
 
-  @Parameters(index = "0", paramLabel = "FEED", description = PipelineOptions.FEED_HELP)
-  private String feed;
-
-  @Parameters(
-      index = "1..*",
-      arity = "1..*",
-      paramLabel = "PATH",
-      description = "A file, a folder or a zip.")
-  private List<Path> paths;
-
-  @Option(
-      names = "--manifest",
-      paramLabel = "FILE",
-      description = "The supplier's manifest or checksum list.")
-  private @Nullable Path manifest;
+  @Mixin private DeliveryArguments arguments;
 
   @Option(
       names = "--rows",
@@ -63,13 +48,12 @@ final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    FeedArgument wanted = FeedArgument.of(feed);
+    FeedArgument wanted = arguments.feed();
     CheckOutputs outputs = new CheckOutputs(rows, errors);
     outputs.requireApartFrom(inputs(wanted));
     Feed definition = wanted.file() != null ? wanted.file() : deployed(wanted);
-    Delivery.Options delivered = new Delivery.Options(null, manifest, Submission.by(null));
     Report report;
-    try (Delivery delivery = Delivery.of(definition, paths, delivered);
+    try (Delivery delivery = arguments.open(definition, null, Submission.by(null));
         ProgressBar unused =
             new ProgressBar(
                 spec.commandLine().getErr(), "checking " + definition.name(), delivery::progress)) {
@@ -79,12 +63,9 @@ final class CheckCommand implements Callable<Integer> {
   }
 
   private List<Path> inputs(FeedArgument wanted) {
-    List<Path> inputs = new ArrayList<>(paths);
+    List<Path> inputs = new ArrayList<>(arguments.files());
     if (wanted.file() != null) {
-      inputs.add(Path.of(feed));
-    }
-    if (manifest != null) {
-      inputs.add(manifest);
+      inputs.add(Path.of(wanted.text()));
     }
     return inputs;
   }

@@ -1,6 +1,5 @@
 package dev.ferry.cli;
 
-import dev.ferry.cli.pipeline.CommandException;
 import dev.ferry.cli.pipeline.FeedArgument;
 import dev.ferry.cli.pipeline.Pipeline;
 import dev.ferry.cli.pipeline.PipelineOptions;
@@ -8,10 +7,8 @@ import dev.ferry.feeds.Environment;
 import dev.ferry.feeds.Feed;
 import dev.ferry.intake.pulls.PullRequest;
 import dev.ferry.intake.pulls.Puller;
-import dev.ferry.wire.Attempt;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -48,6 +45,7 @@ final class PullCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    Sending.checkRunId("--run-id", runId);
     FeedArgument argument = FeedArgument.of(feedText);
     Feed file = argument.file();
     if (file != null) {
@@ -55,10 +53,6 @@ final class PullCommand implements Callable<Integer> {
       Puller.sourceOf(file);
     }
     String run = runId != null ? runId : "pull-" + Instant.now().truncatedTo(ChronoUnit.MILLIS);
-    Optional<String> problem = Attempt.problemWithId(run);
-    if (problem.isPresent()) {
-      throw CommandException.usage("--run-id " + problem.get());
-    }
     PullRequest request =
         new PullRequest(run, runId != null, from, Sending.submitter(), allowShrink);
     try (Pipeline pipeline = options.connectToSend()) {

@@ -5,7 +5,6 @@ import dev.ferry.cli.pipeline.FeedArgument;
 import dev.ferry.cli.pipeline.Pipeline;
 import dev.ferry.cli.pipeline.PipelineOptions;
 import dev.ferry.feeds.Feed;
-import dev.ferry.wire.Limits;
 import java.util.OptionalDouble;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -37,11 +36,10 @@ final class RetractCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    if (reason.isBlank() || reason.length() > Limits.REASON_LENGTH) {
-      throw CommandException.usage(
-          "--reason must have from 1 to " + Limits.REASON_LENGTH + " characters");
-    } else if (run.isEmpty() || run.length() > Limits.ID_LENGTH) {
-      throw CommandException.usage("a run ID has from 1 to " + Limits.ID_LENGTH + " characters");
+    Sending.checkRunId("the run ID", run);
+    Sending.checkReason(reason);
+    if (reason.isBlank()) {
+      throw CommandException.usage("--reason is empty");
     }
     FeedArgument wanted = FeedArgument.of(feed);
     try (Pipeline pipeline = options.connectToSend()) {

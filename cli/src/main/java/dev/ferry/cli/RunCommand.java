@@ -1,21 +1,16 @@
 package dev.ferry.cli;
 
-import dev.ferry.cli.pipeline.CommandException;
 import dev.ferry.cli.pipeline.FeedArgument;
 import dev.ferry.cli.pipeline.Pipeline;
 import dev.ferry.cli.pipeline.PipelineOptions;
 import dev.ferry.feeds.Feed;
 import dev.ferry.intake.delivery.Delivery;
 import dev.ferry.wire.Submission;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     name = "run",
@@ -25,27 +20,13 @@ import picocli.CommandLine.Parameters;
     })
 final class RunCommand implements Callable<Integer> {
 
-  @Parameters(index = "0", paramLabel = "FEED", description = PipelineOptions.FEED_HELP)
-  private String feed;
-
-  @Parameters(
-      index = "1..*",
-      arity = "1..*",
-      paramLabel = "PATH",
-      description = "A file, a folder or a zip.")
-  private List<Path> paths;
+  @Mixin private DeliveryArguments arguments;
 
   @Option(
       names = "--run-id",
       paramLabel = "ID",
       description = "Default: the manifest's, or else one made from the files' SHA-256.")
   private @Nullable String runId;
-
-  @Option(
-      names = "--manifest",
-      paramLabel = "FILE",
-      description = "The supplier's manifest or checksum list.")
-  private @Nullable Path manifest;
 
   @Option(
       names = "--supersedes",
@@ -69,19 +50,16 @@ final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    FeedArgument wanted = FeedArgument.of(feed);
-    // Starting a broker takes seconds, which a mistyped path should not cost.
-    for (Path path : paths) {
-      if (!Files.exists(path)) {
-        throw CommandException.usage(path + ": no such file or folder");
-      }
-    }
+    Sending.checkRunId("--run-id", runId);
+    Sending.checkRunId("--supersedes", supersedes);
+    Sending.checkReason(reason);
+    FeedArgument wanted = arguments.feed();
+    arguments.requireFiles();
     Submission submission =
         new Submission(Sending.submitter(), null, supersedes, reason, false, allowShrink, null);
     try (Pipeline pipeline = options.connectToSend()) {
       Feed deployed = pipeline.feedToSend(wanted);
-      try (Delivery delivery =
-          Delivery.of(deployed, paths, new Delivery.Options(runId, manifest, submission))) {
+      try (Delivery delivery = arguments.open(deployed, runId, submission)) {
         return sending.run(pipeline, deployed, delivery);
       }
     }

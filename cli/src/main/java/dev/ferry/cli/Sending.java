@@ -9,6 +9,7 @@ import dev.ferry.intake.RunSender;
 import dev.ferry.postgres.TargetWatcher;
 import dev.ferry.report.Report;
 import dev.ferry.wire.Attempt;
+import dev.ferry.wire.Limits;
 import java.io.PrintWriter;
 import java.time.Clock;
 import java.time.Duration;
@@ -21,6 +22,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -47,6 +49,20 @@ final class Sending {
     return System.getProperty("user.name");
   }
 
+  static void checkRunId(String label, @Nullable String id) {
+    Optional<String> problem = Optional.ofNullable(id).flatMap(Attempt::problemWithId);
+    if (problem.isPresent()) {
+      throw CommandException.usage(label + " " + problem.get());
+    }
+  }
+
+  static void checkReason(@Nullable String reason) {
+    if (reason != null && reason.length() > Limits.REASON_LENGTH) {
+      throw CommandException.usage(
+          "--reason is longer than " + Limits.REASON_LENGTH + " characters");
+    }
+  }
+
   /** Sends the run and returns the exit status. */
   int run(Pipeline pipeline, Feed feed, RunInput input) {
     return send(pipeline, feed, input::progress, sender -> sender.send(feed, input));
@@ -65,7 +81,7 @@ final class Sending {
       try (var unused = new ProgressBar(err, "loading the databases", OptionalDouble::empty)) {
         problems = databases.await(report, Duration.ofSeconds(timeoutSeconds));
       }
-      problems.forEach(problem -> err.println("ferry: " + Terminal.plain(problem)));
+      problems.forEach(problem -> Terminal.warn(err, problem));
       return problems.isEmpty() ? status : ExitCodes.UNAVAILABLE;
     }
   }
@@ -75,15 +91,13 @@ final class Sending {
       Feed feed,
       Supplier<OptionalDouble> progress,
       Function<RunSender, RunSender.Sent> what) {
-    Report report;
     try (RunSender sender = new RunSender(pipeline.cluster(), Clock.systemUTC());
         ProgressBar bar =
             new ProgressBar(spec.commandLine().getErr(), "sending " + feed.name(), progress)) {
       RunSender.Sent sent = what.apply(sender);
       bar.next("checking and publishing " + feed.name());
-      report = await(pipeline, sent);
+      return await(pipeline, sent);
     }
-    return report;
   }
 
   private Report await(Pipeline pipeline, RunSender.Sent sent) {
