@@ -47,11 +47,8 @@ final class ApplyCommand implements Callable<Integer> {
       FeedDeployer deployer = pipeline.deployer();
       List<FeedDeployer.Change> changes =
           dryRun ? feeds.stream().map(deployer::check).toList() : deployer.deploy(feeds);
-      for (int i = 0; i < feeds.size(); i++) {
-        spec.commandLine()
-            .getOut()
-            .println(
-                FeedFiles.describe(feeds.get(i), changes.get(i)) + (dryRun ? " (dry run)" : ""));
+      for (String line : FeedFiles.describe(feeds, changes)) {
+        spec.commandLine().getOut().println(line + (dryRun ? " (dry run)" : ""));
       }
     }
     return ExitCodes.OK;

@@ -15,9 +15,11 @@ import dev.ferry.embedded.Ports;
 import dev.ferry.embedded.registry.EmbeddedRegistry;
 import dev.ferry.embedded.registry.RegistryRoutes;
 import dev.ferry.feeds.loading.FeedLoader;
+import dev.ferry.stage.Periodic;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -86,12 +88,15 @@ final class ServeCommand implements Callable<Integer> {
       if (!Files.exists(feeds)) {
         throw CommandException.usage("--feeds " + feeds + ": no such folder");
       }
+      // Finds mistakes before a broker is started for nothing.
       FeedFiles.in(feeds).forEach(FeedLoader::load);
     }
     int brokerPort = kafkaPort != null ? kafkaPort : Ports.preferring(USUAL_KAFKA_PORT);
     try (Pipeline pipeline = options.connectToServe(stages, brokerPort)) {
       if (feeds != null) {
-        pipeline.own(new FeedFiles(feeds, pipeline.deployer(), spec.commandLine().getErr()));
+        FeedFolder folder =
+            new FeedFolder(feeds, pipeline.deployer()::deploy, spec.commandLine().getErr());
+        pipeline.own(new Periodic("feed-files", Duration.ofSeconds(1), folder::deployChanges));
       }
       HttpServer server = pipeline.own(listen(settings, pipeline));
       pipeline.awaitReady();
