@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
+import dev.ferry.client.Change;
 import dev.ferry.cluster.Cluster;
 import dev.ferry.cluster.TopicReader;
 import dev.ferry.report.Report;
@@ -11,6 +12,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,6 +53,16 @@ record Reports(Cluster cluster, @Nullable String feed) {
               .remove());
     }
     return merged.subList(Math.max(0, merged.size() - last), merged.size());
+  }
+
+  /** The sequence number of each feed's last run or retraction. */
+  Map<String, Long> lastSequences() {
+    Map<String, Long> last = new HashMap<>();
+    read(
+        cluster.topics().runs(),
+        (partition, report) ->
+            Change.of(report).ifPresent(change -> last.put(report.feed(), change.sequence())));
+    return last;
   }
 
   /** The matching reports of the rejection topic, which has the diagnostics. */

@@ -49,13 +49,15 @@ final class RunsCommand implements Callable<Integer> {
       List<Feed> feeds = wanted == null ? pipeline.feeds().all() : List.of(pipeline.feed(wanted));
       String name = wanted == null ? null : wanted.name();
       Reports reports = new Reports(pipeline.cluster(), name);
+      if (onlyTargets) {
+        TargetListing.read(feeds, reports).print(printer);
+        return ExitCodes.OK;
+      }
       // In this order, a run that closes meanwhile is listed twice rather than not at all.
       List<Report> open = reports.open();
       List<Report> runs = new ArrayList<>(reports.outcomes(report -> true, last));
       runs.addAll(open);
-      if (onlyTargets) {
-        new TargetListing(pipeline.cluster(), feeds, runs).print(printer);
-      } else if (printer.isJson()) {
+      if (printer.isJson()) {
         runs.forEach(printer::print);
       } else if (runs.isEmpty()) {
         printer.out().println("no runs yet");
@@ -63,7 +65,7 @@ final class RunsCommand implements Callable<Integer> {
         printTable(runs);
         if (feeds.stream().anyMatch(each -> !each.targets().isEmpty())) {
           printer.out().println();
-          new TargetListing(pipeline.cluster(), feeds, runs).print(printer);
+          TargetListing.read(feeds, reports).print(printer);
         }
       }
     }

@@ -1,59 +1,64 @@
 package dev.ferry.cli;
 
-import dev.ferry.client.Change;
-import dev.ferry.cluster.Cluster;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ferry.cluster.TargetStatuses;
+import dev.ferry.console.index.TargetLag;
 import dev.ferry.feeds.Feed;
 import dev.ferry.feeds.Target;
-import dev.ferry.report.Report;
 import dev.ferry.report.TargetStatus;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** How far each database has come, as {@code ferry runs} prints it. */
-final class TargetListing {
-  private final List<Feed> feeds;
-  private final TargetStatuses statuses;
-  private final Map<String, Long> latest = new HashMap<>();
+record TargetListing(List<Line> lines) {
 
-  /** {@code reports} are recent ones of the ledger: a stage that is not running knows less. */
-  TargetListing(Cluster cluster, List<Feed> feeds, List<Report> reports) {
-    this.feeds = feeds;
-    statuses = TargetStatuses.read(cluster);
-    reports.stream()
-        .flatMap(report -> Change.of(report).stream())
-        .forEach(change -> latest.put(change.report().feed(), change.sequence()));
+  record Line(
+      String feed,
+      String target,
+      String state,
+      long sequence,
+      long latest,
+      @Nullable String problem) {
+
+    static Line of(String feed, String target, long latest, @Nullable TargetStatus status) {
+      // The status may be newer than what was read of the ledger.
+      long end = status == null ? latest : Math.max(latest, status.latest());
+      TargetLag lag = TargetLag.of(target, end, status);
+      return new Line(feed, target, lag.state(), lag.sequence(), end, lag.problem());
+    }
+
+    private List<String> cells() {
+      return List.of(
+          feed, target, sequence + " of " + latest, state, requireNonNullElse(problem, ""));
+    }
+  }
+
+  /** Reads the ledger too, since a stage that has stopped does not know what it lacks. */
+  static TargetListing read(List<Feed> feeds, Reports reports) {
+    Map<String, Long> latest = reports.lastSequences();
+    TargetStatuses statuses = TargetStatuses.read(reports.cluster());
+    List<Line> lines = new ArrayList<>();
+    for (Feed feed : feeds) {
+      String name = feed.name();
+      for (Target target : feed.targets()) {
+        TargetStatus status = statuses.of(name, target.name()).orElse(null);
+        lines.add(Line.of(name, target.name(), latest.getOrDefault(name, 0L), status));
+      }
+    }
+    return new TargetListing(lines);
   }
 
   void print(ReportPrinter printer) {
-    List<List<String>> lines = new ArrayList<>();
-    lines.add(List.of("FEED", "TARGET", "SEQUENCE", "STATE", "DETAIL"));
-    for (Feed feed : feeds) {
-      for (Target target : feed.targets()) {
-        Optional<TargetStatus> status = statuses.of(feed.name(), target.name());
-        if (printer.isJson()) {
-          status.ifPresent(printer::printJson);
-        }
-        lines.add(line(feed.name(), target.name(), status));
-      }
+    if (printer.isJson()) {
+      lines.forEach(printer::printJson);
+      return;
     }
-    if (!printer.isJson()) {
-      Terminal.printTable(printer.out(), lines);
-    }
-  }
-
-  private List<String> line(String feed, String target, Optional<TargetStatus> status) {
-    long end = Math.max(latest.getOrDefault(feed, 0L), status.map(TargetStatus::latest).orElse(0L));
-    long reached = status.map(TargetStatus::sequence).orElse(0L);
-    String state =
-        status
-            .filter(known -> known.state() != TargetStatus.State.CURRENT || reached == end)
-            .map(known -> known.state().toString())
-            .orElse("waiting");
-    return List.of(
-        feed, target, reached + " of " + end, state, status.map(TargetStatus::problem).orElse(""));
+    List<List<String>> table = new ArrayList<>();
+    table.add(List.of("FEED", "TARGET", "SEQUENCE", "STATE", "DETAIL"));
+    lines.forEach(line -> table.add(line.cells()));
+    Terminal.printTable(printer.out(), table);
   }
 }

@@ -4,6 +4,7 @@ import dev.ferry.console.index.FeedState;
 import dev.ferry.console.index.ReportId;
 import dev.ferry.console.index.RunIndex;
 import dev.ferry.console.index.Summary;
+import dev.ferry.console.index.TargetLag;
 import dev.ferry.feeds.Feed;
 import dev.ferry.feeds.Schedule;
 import dev.ferry.report.Mode;
@@ -32,7 +33,7 @@ record FeedView(
     @Nullable Instant nextDue,
     @Nullable Instant dueBy,
     int openRuns,
-    List<FeedState.TargetLag> targets,
+    List<TargetLag> targets,
     List<Point> recent,
     @Nullable String definition) {
 

@@ -2,7 +2,6 @@ package dev.ferry.console.index;
 
 import dev.ferry.feeds.Schedule;
 import dev.ferry.report.Status;
-import dev.ferry.report.TargetStatus;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -28,20 +27,6 @@ public record FeedState(
     int openRuns,
     Map<Status, Long> runs,
     Map<Status, Long> rows) {
-
-  /** A database's place in the feed's history; {@code lag} counts runs and retractions. */
-  public record TargetLag(
-      String name, String state, long sequence, long lag, @Nullable String problem) {}
-
-  /** {@code status} may be an old one, from a stage that has stopped. */
-  public TargetLag lagOf(String target, @Nullable TargetStatus status) {
-    long reached = status == null ? 0 : status.sequence();
-    long lag = Math.max(0, sequence - reached);
-    if (status == null || status.state() == TargetStatus.State.CURRENT) {
-      return new TargetLag(target, lag == 0 ? "current" : "waiting", reached, lag, null);
-    }
-    return new TargetLag(target, status.state().toString(), reached, lag, status.problem());
-  }
 
   /** The schedule's first slot that is still running or to come, and has had no delivery. */
   public Optional<Instant> nextDue(Schedule schedule, Instant now) {

@@ -126,8 +126,11 @@ public final class RunIndex {
       int taken = 0;
       for (Summary report :
           (query.after() == null ? shelf : shelf.tailMap(query.after(), false)).values()) {
-        if (query.matches(report) && found.add(report) && ++taken == query.limit()) {
+        if (taken == query.limit()) {
           break;
+        } else if (query.matches(report)) {
+          found.add(report);
+          taken++;
         }
       }
     }
@@ -142,11 +145,11 @@ public final class RunIndex {
     return feeds.getOrDefault(feed, new FeedHistory()).state(open.countOf(feed));
   }
 
-  public synchronized List<FeedState.TargetLag> targetsOf(Feed feed) {
-    FeedState state = stateOf(feed.name());
+  public synchronized List<TargetLag> targetsOf(Feed feed) {
+    long latest = stateOf(feed.name()).sequence();
     return feed.targets().stream()
         .map(Target::name)
-        .map(name -> state.lagOf(name, targets.get(TargetStatus.key(feed.name(), name))))
+        .map(name -> TargetLag.of(name, latest, targets.get(TargetStatus.key(feed.name(), name))))
         .toList();
   }
 

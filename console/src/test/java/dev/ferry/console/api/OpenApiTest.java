@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.ferry.console.Routes;
-import dev.ferry.console.index.FeedState;
 import dev.ferry.console.index.Summary;
+import dev.ferry.console.index.TargetLag;
 import dev.ferry.json.Json;
 import dev.ferry.report.Code;
 import dev.ferry.report.Count;
@@ -77,7 +77,7 @@ class OpenApiTest {
         Summary.class,
         FeedView.class,
         FeedView.Point.class,
-        FeedState.TargetLag.class
+        TargetLag.class
       })
   void describesEveryKey(Class<?> type) {
     var written = Json.MAPPER.getSerializationConfig().introspect(Json.MAPPER.constructType(type));

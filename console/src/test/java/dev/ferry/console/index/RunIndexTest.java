@@ -134,8 +134,8 @@ class RunIndexTest {
     decide(report("a", "r", Status.ACCEPTED).sequence(5L));
     var status = new TargetStatus("a", "db", TargetStatus.State.CURRENT, 3, 3, null, 0, NOON);
 
-    assertThat(index.stateOf("a").lagOf("db", status))
-        .isEqualTo(new FeedState.TargetLag("db", "waiting", 3, 2, null));
+    assertThat(TargetLag.of("db", index.stateOf("a").sequence(), status))
+        .isEqualTo(new TargetLag("db", "waiting", 3, 2, null));
   }
 
   private static Instant inFebruary(String dayAndTime) {
