@@ -4,9 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import dev.ferry.cluster.Cluster;
 import dev.ferry.cluster.TargetStatuses;
-import dev.ferry.cluster.TopicReader;
 import dev.ferry.cluster.Topics;
 import dev.ferry.feeds.Target;
 import dev.ferry.stage.Lease;
@@ -18,6 +16,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.TopicPartition;
 
@@ -27,7 +27,14 @@ import org.apache.kafka.common.TopicPartition;
  * through.
  */
 public final class TargetsStage {
-  private static final Duration POLL = Duration.ofMillis(100);
+  private static final Duration PAUSE_WITHOUT_TARGETS = Duration.ofMillis(500);
+
+  /** Bounds how long stopping takes. A record ends a poll at once. */
+  private static final Duration POLL = Duration.ofMillis(200);
+
+  /** One fetch lasts for many polls, so an idle ledger costs the broker next to nothing. */
+  private static final Map<String, Object> LONG_FETCHES =
+      Map.of("fetch.max.wait.ms", 2_000, "auto.offset.reset", "earliest");
 
   private record Job(String feed, Target target) {}
 
@@ -51,23 +58,33 @@ public final class TargetsStage {
   private void run() {
     lease.ready();
     while (jobs().isEmpty()) {
-      if (!lease.pause(POLL)) {
+      if (!lease.pause(PAUSE_WITHOUT_TARGETS)) {
         return;
       }
     }
-    Cluster cluster = context.cluster();
-    TopicPartition partition = new TopicPartition(context.topics().runs(), lease.partition());
-    Producer<byte[], byte[]> producer = cluster.producer(Map.of());
-    try (TopicReader ledger = TopicReader.of(cluster, partition)) {
-      ledger.skipToEnd();
-      while (lease.isHeld()) {
-        matchWorkersToJobs(producer);
-        ledger.poll(POLL, record -> wake(new String(record.key(), UTF_8)));
-        workers.values().forEach(TargetWorker::supervise);
-      }
+    Producer<byte[], byte[]> producer = context.cluster().producer(Map.of());
+    try {
+      followLedger(producer);
     } finally {
       workers.values().forEach(TargetWorker::close);
       producer.close(Duration.ofSeconds(2));
+    }
+  }
+
+  private void followLedger(Producer<byte[], byte[]> producer) {
+    TopicPartition partition = new TopicPartition(context.topics().runs(), lease.partition());
+    Consumer<byte[], byte[]> ledger = context.cluster().consumer(LONG_FETCHES);
+    try {
+      ledger.assign(List.of(partition));
+      // Before any worker reads the ledger, so that no record falls between the two.
+      ledger.endOffsets(List.of(partition)).forEach(ledger::seek);
+      while (lease.isHeld()) {
+        matchWorkersToJobs(producer);
+        ledger.poll(POLL).forEach(record -> wake(new String(record.key(), UTF_8)));
+        workers.values().forEach(TargetWorker::supervise);
+      }
+    } finally {
+      ledger.close(CloseOptions.timeout(Duration.ZERO));
     }
   }
 
