@@ -19,7 +19,9 @@ import java.util.regex.Pattern;
 
 /** Where a source's requests may go, and which of them carry its credentials. */
 final class Endpoint {
-  private static final Pattern QUERY_VALUE = Pattern.compile("(?<==)[^&]+");
+  private static final Pattern USER_INFO = Pattern.compile("://[^/?#]*@");
+  private static final Pattern QUERY_VALUE = Pattern.compile("=[^&]+");
+  private static final Pattern VARIABLE = Pattern.compile("\\$\\{env:\\w+}");
 
   private final Environment environment;
   private final String template;
@@ -39,8 +41,11 @@ final class Endpoint {
     for (String origin : source.otherOrigins()) {
       otherOrigins.add(Urls.origin(parse(environment.resolve(origin), "one of `otherOrigins`")));
     }
-    if (url.getUserInfo() != null) {
-      String basic = Base64.getEncoder().encodeToString(url.getUserInfo().getBytes(UTF_8));
+    String login = url.getUserInfo();
+    if (login != null) {
+      // An API that takes its key as the user's name still needs the colon.
+      String pair = login.contains(":") ? login : login + ":";
+      String basic = Base64.getEncoder().encodeToString(pair.getBytes(UTF_8));
       trusted.setHeader("Authorization", "Basic " + basic);
     }
     for (Map.Entry<String, String> header : source.headers().entrySet()) {
@@ -85,17 +90,19 @@ final class Endpoint {
             .anyMatch(param -> !template.contains(param) && link.contains(param));
   }
 
-  /** A variable in the query is one value, whatever characters it holds. */
+  /** A variable in the login or a parameter's value is plain text, whatever characters it holds. */
   private String resolveUrl() {
     int query = template.contains("?") ? template.indexOf('?') : template.length();
-    return environment.resolve(template.substring(0, query))
-        + QUERY_VALUE.matcher(template.substring(query)).replaceAll(this::resolveValue);
+    return environment.resolve(
+        USER_INFO.matcher(template.substring(0, query)).replaceFirst(this::encodeVariables)
+            + QUERY_VALUE.matcher(template.substring(query)).replaceAll(this::encodeVariables));
   }
 
-  private String resolveValue(MatchResult value) {
-    return Environment.isReferredToIn(value.group())
-        ? Urls.encode(environment.resolve(value.group()))
-        : Matcher.quoteReplacement(value.group());
+  private String encodeVariables(MatchResult part) {
+    return Matcher.quoteReplacement(
+        VARIABLE
+            .matcher(part.group())
+            .replaceAll(variable -> Urls.encode(environment.resolve(variable.group()))));
   }
 
   private static URI parse(String text, String setting) throws SourceFault {

@@ -2,6 +2,7 @@ package dev.ferry.intake.pulls.http;
 
 import static dev.ferry.intake.pulls.MockApi.json;
 import static dev.ferry.intake.pulls.MockApi.status;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,11 +12,13 @@ import dev.ferry.feeds.loading.FeedLoader;
 import dev.ferry.intake.pulls.MockApi;
 import dev.ferry.intake.pulls.Pulled;
 import java.net.URI;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CredentialsTest {
@@ -93,6 +96,26 @@ class CredentialsTest {
     assertThat(pull("${env:URL}", "otherOrigins: ['" + other.origin() + "']").fault())
         .contains("by a link that holds the feed's credentials");
     assertThat(other.asked()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"me%40x:${env:KEY}, me@x:s3c/r@t#?%41", "${env:KEY}, s3c/r@t#?%41:"})
+  void aLoginMayHoldAnyCharacter(String login, String sent) {
+    variables.put("KEY", "s3c/r@t#?%41");
+    api.answers(json("[{'id': 1}]"));
+
+    assertThat(pull(api.origin().replace("//", "//" + login + "@"), "").wholeRows()).hasSize(1);
+    assertThat(api.sent("Authorization"))
+        .containsExactly("Basic " + Base64.getEncoder().encodeToString(sent.getBytes(UTF_8)));
+  }
+
+  @Test
+  void aVariableMayHoldWholeParameters() {
+    variables.put("SIGNED", "v=1&sig=" + ENCODED);
+    api.answers(json("[{'id': 1}]"));
+
+    assertThat(pull(api.origin() + "/?${env:SIGNED}&limit=5", "").wholeRows()).hasSize(1);
+    assertThat(api.asked()).containsExactly("/?v=1&sig=" + ENCODED + "&limit=5");
   }
 
   @Test
