@@ -11,8 +11,10 @@ import com.fasterxml.jackson.core.filter.TokenFilter.Inclusion;
 import dev.ferry.bytes.ByteWriter;
 import dev.ferry.feeds.ColumnMatcher;
 import dev.ferry.feeds.Field;
+import dev.ferry.feeds.FieldType;
 import dev.ferry.feeds.Spelling;
 import dev.ferry.feeds.Table;
+import dev.ferry.feeds.values.Utf8;
 import dev.ferry.feeds.values.ValueParser;
 import dev.ferry.intake.readers.JsonRecords;
 import dev.ferry.wire.CellKind;
@@ -67,14 +69,21 @@ final class TypedCell {
     }
   }
 
+  /** Must agree with the normalizer, or an accepted row would have no key or no cursor here. */
   private void type(CellKind kind, String raw) {
     Spelling spelling = field.spelling();
-    String text = spelling.trim() ? raw.strip() : raw;
+    String text = spelling.trim() || field.type() != FieldType.STRING ? trim(raw) : raw;
     text = spelling.map().getOrDefault(text, text);
     if (!spelling.missingValues().contains(text)) {
       byte[] utf8 = text.getBytes(UTF_8);
       wrong = kind == CellKind.ERROR || parser.parse(kind, utf8, 0, utf8.length, avro) != null;
     }
+  }
+
+  private static String trim(String text) {
+    byte[] utf8 = text.getBytes(UTF_8);
+    int from = Utf8.trimStart(utf8, 0, utf8.length);
+    return new String(utf8, from, Utf8.trimEnd(utf8, from, utf8.length) - from, UTF_8);
   }
 
   boolean isWrong() {

@@ -117,6 +117,16 @@ class CursorTest {
   }
 
   @Test
+  void trimsKeysAndCursorsAsTheNormalizerDoes() {
+    api.answers(json("[{'id': 1, 'at': 11}, {'id': '1\u00A0', 'at': ' 12'}]"));
+
+    Pulled pulled = Pulled.of(feed("type: integer", "", "") + "read: {trim: false}");
+
+    assertThat(pulled.rows()).containsExactly("1\u00A0  12");
+    assertThat(pulled.nextCursor()).isEqualTo("12");
+  }
+
+  @Test
   void findsANestedCursor() {
     api.answers(json("[{'id': 1, 'meta': {'v': 15}}, {'id': 1, 'meta': {'v': 12}}]"));
     Pulled pulled = Pulled.of(feed("type: integer, path: /meta/v", "", ""));
