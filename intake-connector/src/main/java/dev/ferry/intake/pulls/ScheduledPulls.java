@@ -35,13 +35,18 @@ public final class ScheduledPulls implements FeedSource {
   private final LedgerTail<Instant> ledger;
   private @Nullable Instant answered;
 
-  public ScheduledPulls(Feed feed, Schedule schedule, StageContext context, RunSender sender) {
+  public ScheduledPulls(
+      Feed feed,
+      Schedule schedule,
+      StageContext context,
+      RunSender sender,
+      Environment environment) {
     this.feed = feed;
     this.schedule = schedule;
     this.sender = sender;
     clock = context.clock();
     Path spool = context.stateDirectory().resolve("pulls");
-    puller = new Puller(feed, context.cluster(), context.admin(), Environment.ofProcess(), spool);
+    puller = new Puller(feed, context.cluster(), context.admin(), environment, spool);
     ledger =
         new LedgerTail<>(
             context.cluster(),

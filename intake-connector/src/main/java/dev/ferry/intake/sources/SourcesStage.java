@@ -79,7 +79,7 @@ public final class SourcesStage implements Stage {
     }
     Schedule schedule = feed.schedule();
     if (feed.source() instanceof PullSource && schedule != null) {
-      return Optional.of(new ScheduledPulls(feed, schedule, context, sender()));
+      return Optional.of(new ScheduledPulls(feed, schedule, context, sender(), environment));
     }
     return Optional.empty();
   }
