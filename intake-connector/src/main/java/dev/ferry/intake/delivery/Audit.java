@@ -193,7 +193,7 @@ final class Audit {
     ReadOptions options = read.part().table().read();
     boolean delimited =
         options.format() == null
-            ? !read.part().name().contains(".json")
+            ? !read.part().name().matches("(?is).*\\.(nd)?json.*")
             : options.format() == ReadOptions.Format.CSV;
     return delimited && options.header() && read.part().file().size() > 0 ? 1 : 0;
   }

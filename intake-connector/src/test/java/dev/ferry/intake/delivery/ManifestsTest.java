@@ -214,6 +214,15 @@ class ManifestsTest {
     assertThat(faults(seal(ITEMS, folder))).containsExactly("malformed MD5SUMS");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"a.json", "a.jsonl", "a.ndjson", "A.JSON"})
+  void aRedshiftCountOfJsonRecordsIncludesNoHeader(String name) throws IOException {
+    String manifest = "{'entries':[{'url':'s3://b/%s','meta':{'record_count':1}}]}".formatted(name);
+    write(folder, name, json("{'id':1}\n"), "manifest", json(manifest));
+
+    assertThat(faults(seal(ITEMS, folder))).isEmpty();
+  }
+
   @Test
   void zeroRowsIsCheckedLikeAnyCount() throws IOException {
     write(folder, "a.csv", ONE_ROW, "manifest.json", json("{'rows':0}"));
