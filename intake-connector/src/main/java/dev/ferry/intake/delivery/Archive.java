@@ -1,7 +1,5 @@
 package dev.ferry.intake.delivery;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.ferry.intake.manifests.FileNames;
 import dev.ferry.intake.manifests.ManifestException;
 import java.io.Closeable;
@@ -25,22 +23,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A zip, read as a folder. No entry is ever written under its own name. */
 final class Archive implements Closeable {
+  /** The format's encoding for names that a zip does not mark as UTF-8. */
+  private static final Charset UNMARKED_NAMES = Charset.forName("IBM437");
+
   private final DiskFile file;
   private final ZipFile zip;
   private final List<Path> spooled = new ArrayList<>();
 
   Archive(DiskFile file) throws IOException {
     this.file = file;
-    zip = open(file.onDisk());
-  }
-
-  private static ZipFile open(Path path) throws IOException {
-    try {
-      return new ZipFile(path.toFile(), UTF_8);
-    } catch (ZipException e) {
-      // Windows writes names in the code page that the format first had.
-      return new ZipFile(path.toFile(), Charset.forName("IBM437"));
-    }
+    zip = new ZipFile(file.onDisk().toFile(), UNMARKED_NAMES);
   }
 
   int entryCount() {

@@ -25,6 +25,7 @@ import dev.ferry.wire.Submission;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -180,6 +181,18 @@ class DeliveryTest {
   void refusesAZipEntryThatEscapes(String name) throws IOException {
     assertThat(faults(seal(ITEMS, zip(folder.resolve("d.zip"), name, ONE_ROW))))
         .containsExactly("malformed d.zip");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "IBM437"})
+  void readsAZipsNamesInEitherEncodingOfTheFormat(Charset encoding) throws IOException {
+    Path zip = folder.resolve("d.zip");
+    try (var out = new ZipOutputStream(Files.newOutputStream(zip), encoding)) {
+      out.putNextEntry(new ZipEntry("März.csv"));
+      out.write(ONE_ROW.getBytes(ISO_8859_1));
+    }
+
+    assertThat(parts(seal(ITEMS, zip))).containsExactly("März.csv");
   }
 
   @Test
