@@ -86,12 +86,15 @@ final class Descriptors {
     }
     String path = schema.asText();
     boolean beside = !path.matches("(?s)/.*|.*(\\.\\.|[:\\\\\\x00]).*");
-    Path linked = beside ? file.resolveSibling(path) : null;
-    if (linked == null || !Files.isRegularFile(linked) || !read(linked).has("fields")) {
+    JsonNode linked =
+        beside && Files.isRegularFile(file.resolveSibling(path))
+            ? read(file.resolveSibling(path))
+            : Json.MAPPER.missingNode();
+    if (!linked.has("fields")) {
       throw new IOException(
           "the schema of " + nameOf(resource) + " must be in the descriptor, or a file beside it");
     }
-    return read(linked);
+    return linked;
   }
 
   private static String nameOf(JsonNode resource) {

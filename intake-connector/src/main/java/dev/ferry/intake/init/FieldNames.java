@@ -1,6 +1,8 @@
 package dev.ferry.intake.init;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.ferry.feeds.AvroNames;
+import dev.ferry.feeds.FieldType;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -15,5 +17,15 @@ final class FieldNames {
       name = label + "_" + number;
     }
     return name;
+  }
+
+  /** Starts the field of a column, with the label as an alias if it could not be the name. */
+  ObjectNode fieldFor(String label, FieldType type) {
+    String name = claim(label);
+    ObjectNode field = FeedDraft.settings().put("name", name).put("type", type.toString());
+    if (!name.equals(label)) {
+      field.putArray("aliases").add(label);
+    }
+    return field;
   }
 }

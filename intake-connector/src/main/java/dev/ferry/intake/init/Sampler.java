@@ -14,15 +14,12 @@ import dev.ferry.intake.init.SampleProfile.Place;
 import dev.ferry.intake.readers.Layout;
 import dev.ferry.intake.readers.PartReader;
 import dev.ferry.intake.readers.PartResult;
-import dev.ferry.intake.readers.PartSource;
 import dev.ferry.report.Diagnostic;
 import dev.ferry.report.Origin;
 import dev.ferry.wire.Attempt;
 import dev.ferry.wire.Envelope;
 import dev.ferry.wire.RawChunker;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -31,18 +28,18 @@ import java.util.Map;
 import java.util.OptionalInt;
 
 /** Drafts a feed by reading all of a sample, as a run would. */
-final class Sampler implements PartSource {
-  private final Path file;
+final class Sampler {
+  private final SampleFile sample;
   private final Dialogue dialogue;
   private final List<String> comments = new ArrayList<>();
 
   Sampler(Path file, Dialogue dialogue) {
-    this.file = file;
+    sample = new SampleFile(file);
     this.dialogue = dialogue;
   }
 
   FeedDraft draft(ReadOptions given) throws IOException {
-    Layout layout = chooseSheet(Layout.guess(this, given));
+    Layout layout = chooseSheet(Layout.guess(sample, given));
     if (!layout.read().header()) {
       warn("The sample seems to have no header, so the fields have made-up names.");
     }
@@ -53,27 +50,7 @@ final class Sampler implements PartSource {
     columns.forEach((place, column) -> fields.add(types.draft(named(place, names), column)));
     TableDraft table =
         new TableDraft(comments, settingsOf(layout.read()), fields, FeedDraft.settings());
-    return new FeedDraft(FeedDraft.nameOf(file), List.of(table));
-  }
-
-  @Override
-  public String name() {
-    return String.valueOf(file.getFileName());
-  }
-
-  @Override
-  public InputStream open() throws IOException {
-    return Files.newInputStream(file);
-  }
-
-  @Override
-  public Path file() {
-    return file;
-  }
-
-  @Override
-  public long maxUnpackedBytes() {
-    return Long.MAX_VALUE;
+    return new FeedDraft(FeedDraft.nameOf(sample.file()), List.of(table));
   }
 
   private Layout chooseSheet(Layout first) throws IOException {
@@ -88,7 +65,7 @@ final class Sampler implements PartSource {
     }
     String sheet = sheets.get(answer.getAsInt());
     return Layout.guess(
-        this, new ReadOptions(null, null, UTF_8, sheet, null, null, true, null, false));
+        sample, new ReadOptions(null, null, UTF_8, sheet, null, null, true, null, false));
   }
 
   private Map<Place, ColumnProfile> profile(Layout layout) throws IOException {
@@ -100,8 +77,8 @@ final class Sampler implements PartSource {
     SampleProfile profile = new SampleProfile(layout.labels());
     Envelope envelope =
         new Envelope(new Attempt("sample", "sample", "1"), null, Origin.FILE, Instant.EPOCH);
-    RawChunker rows = new RawChunker(envelope, "", name(), profile);
-    PartResult result = PartReader.read(table, null, this, rows);
+    RawChunker rows = new RawChunker(envelope, "", sample.name(), profile);
+    PartResult result = PartReader.read(table, null, sample, rows);
     for (Diagnostic fault : result.faults()) {
       String place = fault.row() == null ? "" : "row " + fault.row() + ": ";
       if (!result.complete()) {
@@ -130,17 +107,11 @@ final class Sampler implements PartSource {
   }
 
   private static ObjectNode named(Place place, FieldNames names) {
-    ObjectNode field = FeedDraft.settings();
-    if (!place.inner().isEmpty()) {
-      field.put("name", names.claim(place.label() + place.inner().replace('/', '_')));
-      return field.put("type", "string").put("path", place.path());
+    if (place.inner().isEmpty()) {
+      return names.fieldFor(place.label(), FieldType.STRING);
     }
-    String name = names.claim(place.label());
-    field.put("name", name).put("type", "string");
-    if (!name.equals(place.label())) {
-      field.putArray("aliases").add(place.label());
-    }
-    return field;
+    String name = names.claim(place.label() + place.inner().replace('/', '_'));
+    return FeedDraft.settings().put("name", name).put("type", "string").put("path", place.path());
   }
 
   private static ObjectNode settingsOf(ReadOptions options) {

@@ -62,11 +62,7 @@ final class TableSchemas {
     String label = source.path("name").asText();
     String given = source.path("type").asText("string");
     FieldType type = source.path("bareNumber").asBoolean(true) ? typeOf(given) : FieldType.STRING;
-    String name = names.claim(label);
-    ObjectNode field = FeedDraft.settings().put("name", name).put("type", type.toString());
-    if (!name.equals(label)) {
-      field.putArray("aliases").add(label);
-    }
+    ObjectNode field = names.fieldFor(label, type);
     boolean asGiven = type.toString().equals(given);
     String format = source.path("format").asText("default").replaceFirst("^fmt:", "");
     if (asGiven && !format.equals("default") && (type.isTemporal() || type == FieldType.STRING)) {

@@ -36,11 +36,10 @@ final class TypeChoice {
     }
   }
 
-  /** Completes the settings of a field that has its name. */
+  /** Narrows a string field to the type and spelling that its column shows. */
   FieldDraft draft(ObjectNode field, ColumnProfile column) {
     String name = field.path("name").asText();
     List<Candidate> readings = column.readings();
-    field.put("type", "string");
     if (readings.isEmpty()) {
       String why = column.holdsCodes() ? "a code: as a number it would lose a leading 0 or +" : "";
       return new FieldDraft(field, column.isEmpty() ? "the sample has no value for it" : why);
