@@ -107,18 +107,13 @@ public final class Delivery implements RunInput, AutoCloseable {
     }
   }
 
-  /** The run ID that the sender or a manifest gave, which is known without waiting. */
-  public Optional<String> givenRun() {
-    return Optional.ofNullable(givenRun);
-  }
-
   public Proof proof() {
     return new Proof(contents);
   }
 
   @Override
   public String run() {
-    return givenRun().orElseGet(() -> contents.digest().substring(0, DERIVED_ID_LENGTH));
+    return givenRun != null ? givenRun : contents.digest().substring(0, DERIVED_ID_LENGTH);
   }
 
   @Override
@@ -128,7 +123,7 @@ public final class Delivery implements RunInput, AutoCloseable {
 
   @Override
   public Seal read(Envelope envelope, Consumer<RawChunk> out) {
-    Submission submission = contents.claims().about().complete(submitted, givenRun().isEmpty());
+    Submission submission = contents.claims().about().complete(submitted, givenRun == null);
     Remarks remarks = new Remarks();
     remarks.add(contents.remarks().faults(), contents.remarks().notes());
     // Without some of its files, every reference into them would be reported as well.

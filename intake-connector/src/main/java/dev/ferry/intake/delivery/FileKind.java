@@ -68,4 +68,9 @@ public enum FileKind {
   public boolean holdsRows() {
     return this == DATA || this == ARCHIVE;
   }
+
+  /** Whether it lies among a delivery's files without the supplier meaning to send it. */
+  public boolean isIncidental() {
+    return this == HIDDEN || this == LITTER;
+  }
 }

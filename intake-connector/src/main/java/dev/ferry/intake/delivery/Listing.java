@@ -83,7 +83,7 @@ final class Listing {
       Path real = path.toRealPath();
       if (real.startsWith(folder.toRealPath()) && Files.isRegularFile(real)) {
         add(real, name, kind);
-      } else if (kind != FileKind.HIDDEN && kind != FileKind.LITTER) {
+      } else if (!kind.isIncidental()) {
         remarks.fault(
             Code.MALFORMED,
             name,
@@ -91,7 +91,7 @@ final class Listing {
                 + " something outside the delivery");
       }
     } catch (IOException e) {
-      if (kind != FileKind.HIDDEN && kind != FileKind.LITTER) {
+      if (!kind.isIncidental()) {
         remarks.unreadable(name, e);
       }
     }
@@ -125,7 +125,7 @@ final class Listing {
   private void add(Path path, String name, FileKind kind) {
     try {
       DiskFile file = DiskFile.of(name, kind, path);
-      if (kind == FileKind.HIDDEN || kind == FileKind.LITTER) {
+      if (kind.isIncidental()) {
         files.putIfAbsent(name, file);
       } else if (seen.add(file.onDisk()) && files.putIfAbsent(name, file) != null) {
         remarks.fault(Code.MALFORMED, name, "two files of the delivery have this name");
@@ -149,7 +149,7 @@ final class Listing {
           ? path.toRealPath()
           : requireNonNull(absolute.getParent()).toRealPath().resolve(absolute.getFileName());
     } catch (IOException e) {
-      throw new DeliveryException(path + " cannot be opened: " + e.getMessage());
+      throw new DeliveryException(path + " cannot be opened: " + FileErrors.causeOf(e));
     }
   }
 

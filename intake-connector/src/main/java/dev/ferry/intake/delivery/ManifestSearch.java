@@ -50,7 +50,7 @@ final class ManifestSearch {
         .distinct()
         .filter(
             root ->
-                inventory.find(root + "bagit.txt").isPresent()
+                inventory.find(root + BagIt.DECLARATION).isPresent()
                     || !inventory.under(root + BagIt.PAYLOAD).isEmpty())
         .forEach(this::readBag);
     if (given != null) {
@@ -113,7 +113,8 @@ final class ManifestSearch {
                       root + name,
                       "the file is in the bag, but a manifest of the bag does not list it"));
     } catch (ManifestException e) {
-      remarks.fault(Code.MALFORMED, root + "bagit.txt", "the bag is not valid: " + e.getMessage());
+      remarks.fault(
+          Code.MALFORMED, root + BagIt.DECLARATION, "the bag is not valid: " + e.getMessage());
     }
   }
 

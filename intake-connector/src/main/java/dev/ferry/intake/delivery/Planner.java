@@ -143,7 +143,10 @@ final class Planner {
   }
 
   private void requireVouching() {
-    if (feed.manifest().trailer() != null || remarks.has(Code.MALFORMED)) {
+    if (feed.manifest().trailer() != null
+        || !claims.totals().isEmpty()
+        || remarks.has(Code.MALFORMED)
+        || remarks.has(Code.UNLISTED_PART)) {
       return;
     }
     List<String> bare =
@@ -153,9 +156,7 @@ final class Planner {
             .filter(file -> claims.covering(file).isEmpty() && claims.listAbove(file).isEmpty())
             .map(DeliveredFile::name)
             .toList();
-    if (!claims.totals().isEmpty() || remarks.has(Code.UNLISTED_PART)) {
-      return;
-    } else if (feed.manifest().required()) {
+    if (feed.manifest().required()) {
       bare.forEach(
           name ->
               remarks.fault(

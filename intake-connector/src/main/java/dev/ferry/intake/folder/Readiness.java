@@ -26,6 +26,8 @@ final class Readiness {
    */
   static final Duration SETTLE = Duration.ofSeconds(10);
 
+  private static final String NO_MANIFEST = "no manifest or checksum came for this";
+
   private final FolderSource source;
   private final Path folder;
 
@@ -54,10 +56,7 @@ final class Readiness {
     boolean seenGrowing =
         drop.items().stream().anyMatch(item -> item.stillSince().isAfter(item.firstSeen()));
     return switch (source.ready()) {
-      case MANIFEST ->
-          mayHoldManifest(drop)
-              ? List.of()
-              : forEachItem(drop, "no manifest or checksum came for this");
+      case MANIFEST -> mayHoldManifest(drop) ? List.of() : forEachItem(drop, NO_MANIFEST);
       case MARKER -> lacksMarkers(drop, settled);
       case RENAME -> seenGrowing && !settled ? stillWritten(drop) : List.of();
       case QUIET ->
@@ -80,9 +79,7 @@ final class Readiness {
     }
     List<String> unlisted = proof.unlisted();
     if (!unlisted.isEmpty()) {
-      return unlisted.stream()
-          .map(name -> lack(name, "no manifest or checksum came for this"))
-          .toList();
+      return unlisted.stream().map(name -> lack(name, NO_MANIFEST)).toList();
     }
     boolean moreMayFollow = drop.ownFolder().isPresent() && !proof.listsEveryFile();
     boolean trusted = !moreMayFollow && (proof.pinsEveryFile() || manifestCameLast);

@@ -10,17 +10,13 @@ import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Lists a drop folder, and remembers when each item came and last changed. */
 final class Sightings {
-  private static final Set<FileKind> UNSEEN = EnumSet.of(FileKind.HIDDEN, FileKind.LITTER);
-
   private final Path folder;
   private Map<Path, Item> known = Map.of();
 
@@ -81,7 +77,7 @@ final class Sightings {
     String name = Item.nameOf(path);
     return !name.equals(Filing.ACCEPTED)
         && !name.equals(Filing.REJECTED)
-        && !UNSEEN.contains(FileKind.of(name));
+        && !FileKind.of(name).isIncidental();
   }
 
   private static Map<Path, Stamp> stampsOf(Path top) throws IOException {

@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
 public record BagIt(Manifest manifest, List<String> unlisted) {
   public static final String PAYLOAD = "data/";
 
-  private static final String DECLARATION = "bagit.txt";
+  public static final String DECLARATION = "bagit.txt";
   private static final String INFO = "bag-info.txt";
   private static final Pattern MANIFEST =
       Pattern.compile("(tag)?manifest-(" + Algorithm.ANY + ")\\.txt");

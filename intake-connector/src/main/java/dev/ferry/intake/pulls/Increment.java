@@ -39,8 +39,7 @@ record Increment(long rows, long keys, long repeats, long newest, long oldestRep
    */
   Advance advance(PullCursor cursor, @Nullable Long from, Extracted source, Instant startedAt) {
     List<String> notes = new ArrayList<>();
-    // A row may have changed after its page was read, and a date in the future is nobody's
-    // progress.
+    // Not past the pull's start: a row may have changed after its page was read.
     long next =
         Math.min(
             newest,

@@ -8,13 +8,14 @@ import dev.ferry.cluster.Futures;
 import dev.ferry.cluster.TopicReader;
 import dev.ferry.cluster.Topics;
 import dev.ferry.report.Report;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.TopicPartition;
@@ -64,10 +65,10 @@ final class LedgerTail<T> {
                     .partitionResult(partition))
             .offset();
     if (end > readTo) {
-      T earlier = known;
-      lookBack(partition, end)
-          .ifPresent(
-              later -> known = earlier == null ? later : earlierAndLater.apply(earlier, later));
+      known =
+          Stream.concat(Stream.ofNullable(known), lookBack(partition, end).stream())
+              .reduce(earlierAndLater)
+              .orElse(null);
       readTo = end;
     }
     return Optional.ofNullable(known);
@@ -87,20 +88,15 @@ final class LedgerTail<T> {
 
   private Optional<T> search(TopicReader reader, TopicPartition partition, long start, long end) {
     byte[] key = feed.getBytes(UTF_8);
-    AtomicReference<@Nullable T> found = new AtomicReference<>();
+    List<T> found = new ArrayList<>();
     reader.seek(partition, start);
     reader.readTo(
         Map.of(partition, end),
         record -> {
           if (record.offset() < end && Arrays.equals(record.key(), key)) {
-            fact.apply(Report.parse(record.value()))
-                .ifPresent(
-                    later ->
-                        found.updateAndGet(
-                            earlier ->
-                                earlier == null ? later : earlierAndLater.apply(earlier, later)));
+            fact.apply(Report.parse(record.value())).ifPresent(found::add);
           }
         });
-    return Optional.ofNullable(found.get());
+    return found.stream().reduce(earlierAndLater);
   }
 }

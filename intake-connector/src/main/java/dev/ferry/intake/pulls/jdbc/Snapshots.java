@@ -125,10 +125,10 @@ final class Snapshots {
 
   /** In Ferry's own words, since a driver's would quote parts of the URL. */
   private static String whyNot(@Nullable String state) {
-    if (state == null) {
-      return "no connection to the database";
-    }
     String reason = "no connection to the database";
+    if (state == null) {
+      return reason;
+    }
     if (state.startsWith("28")) {
       reason = "the database did not accept the user or the password";
     } else if (state.startsWith("3D")) {
