@@ -3,6 +3,7 @@ package dev.ferry.feeds.values;
 import dev.ferry.bytes.ByteWriter;
 import dev.ferry.feeds.Spelling;
 import dev.ferry.wire.CellKind;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a year of four digits; one of two would need a guess at its century. */
@@ -20,11 +21,14 @@ final class YearParser implements ValueParser {
         || numeral.unscaled(0) <= 0) {
       return NO_YEAR;
     }
-    boolean padded = to - from == DIGITS && text[from] == '0';
-    if (numeral.wholeDigits() != DIGITS && !padded) {
+    if (numeral.wholeDigits() != DIGITS && !isPadded(text, from, to)) {
       return NO_YEAR;
     }
     out.writeLong(numeral.unscaled(0));
     return null;
+  }
+
+  private static boolean isPadded(byte[] text, int from, int to) {
+    return to - from == DIGITS && IntStream.range(from, to).allMatch(at -> Utf8.isDigit(text[at]));
   }
 }
