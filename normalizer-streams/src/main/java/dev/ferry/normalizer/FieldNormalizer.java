@@ -2,50 +2,27 @@ package dev.ferry.normalizer;
 
 import dev.ferry.bytes.ByteWriter;
 import dev.ferry.feeds.Field;
-import dev.ferry.feeds.FieldType;
-import dev.ferry.feeds.Spelling;
+import dev.ferry.feeds.values.CellParser;
 import dev.ferry.feeds.values.Mismatch;
-import dev.ferry.feeds.values.TextTable;
 import dev.ferry.feeds.values.Utf8;
-import dev.ferry.feeds.values.ValueParser;
 import dev.ferry.feeds.values.Values;
 import dev.ferry.normalizer.Cells.Cell;
 import dev.ferry.report.Code;
 import dev.ferry.wire.CellKind;
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Takes one field's cell through trimming, {@code map}, {@code missingValues} and its type. */
+/** Writes one field of each row, and words the faults of its cell. */
 final class FieldNormalizer {
-  /** Stands for null among the replacements; no value's Avro is empty. */
-  private static final byte[] MISSING = {};
-
   private final Field field;
   private final int index;
   private final RowFaults faults;
-  private final ValueParser parser;
-  private final boolean trims;
-  private final TextTable<byte[]> replacements;
-  private final byte @Nullable [] defaultValue;
+  private final CellParser parser;
 
   FieldNormalizer(Field field, int index, RowFaults faults) {
     this.field = field;
     this.index = index;
     this.faults = faults;
-    parser = ValueParser.of(field);
-    Spelling spelling = field.spelling();
-    // Only in a string can the spaces around a value mean anything.
-    trims = spelling.trim() || field.type() != FieldType.STRING;
-    defaultValue = spelling.defaultValue() == null ? null : encode(spelling.defaultValue());
-    Map<String, byte[]> known = new HashMap<>();
-    spelling.missingValues().forEach(text -> known.put(text, MISSING));
-    spelling
-        .map()
-        .forEach(
-            (from, to) ->
-                known.put(from, spelling.missingValues().contains(to) ? MISSING : encode(to)));
-    replacements = new TextTable<>(known);
+    parser = new CellParser(field);
   }
 
   /** Appends the field's Avro, which is empty if the cell has a fault. */
@@ -61,29 +38,18 @@ final class FieldNormalizer {
   }
 
   private void writeValue(Cell cell, ByteWriter out) {
-    byte[] text = cell.bytes;
-    int from = trims ? Utf8.trimStart(text, cell.from, cell.to) : cell.from;
-    int to = trims ? Utf8.trimEnd(text, from, cell.to) : cell.to;
-    byte[] replacement = replacements.get(text, from, to);
-    if (replacement == null) {
-      int start = out.size();
-      Values.markPresent(field, out);
-      Mismatch mismatch = parser.parse(cell.kind, text, from, to, out);
-      if (mismatch != null) {
-        out.resize(start);
-        Values.writeEmpty(field, out);
-        fault(Code.TYPE).add(() -> shown(cell), () -> mismatch.describe(field, cell.text()));
-      }
-    } else if (replacement.length == 0) {
+    int start = out.size();
+    Mismatch mismatch = parser.parse(cell.kind, cell.bytes, cell.from, cell.to, out);
+    if (mismatch != null) {
+      Values.writeEmpty(field, out);
+      fault(Code.TYPE).add(() -> shown(cell), () -> mismatch.describe(field, cell.text()));
+    } else if (out.size() == start) {
       writeNull(cell, out);
-    } else {
-      out.writeRaw(replacement);
     }
   }
 
   private void writeNull(Cell cell, ByteWriter out) {
-    if (defaultValue != null) {
-      out.writeRaw(defaultValue);
+    if (parser.writeDefault(out)) {
       return;
     }
     Values.writeEmpty(field, out);
@@ -128,11 +94,5 @@ final class FieldNormalizer {
 
   private @Nullable String shown(Cell cell) {
     return field.sensitive() || cell.count == 0 ? null : cell.text();
-  }
-
-  private byte[] encode(String text) {
-    ByteWriter avro = new ByteWriter(16);
-    Values.write(field, Values.parse(field, text), avro);
-    return avro.toArray();
   }
 }

@@ -11,13 +11,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A fixed map that is looked up by UTF-8 bytes, whether their accents are composed or not. */
-public final class TextTable<V> {
+final class TextTable<V> {
   private record Entry<V>(byte[] key, V value, @Nullable Entry<V> next) {}
 
   private final List<@Nullable Entry<V>> buckets;
   private int longest = -1;
 
-  public TextTable(Map<String, V> entries) {
+  TextTable(Map<String, V> entries) {
     int size = Integer.highestOneBit(4 * entries.size() + 1);
     buckets = new ArrayList<>(Collections.nCopies(size, null));
     entries.forEach(
@@ -29,7 +29,7 @@ public final class TextTable<V> {
     entries.forEach(this::put);
   }
 
-  public @Nullable V get(byte[] text, int from, int to) {
+  @Nullable V get(byte[] text, int from, int to) {
     if (to - from > longest) {
       return null;
     }

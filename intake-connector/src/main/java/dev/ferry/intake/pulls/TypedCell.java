@@ -11,11 +11,8 @@ import com.fasterxml.jackson.core.filter.TokenFilter.Inclusion;
 import dev.ferry.bytes.ByteWriter;
 import dev.ferry.feeds.ColumnMatcher;
 import dev.ferry.feeds.Field;
-import dev.ferry.feeds.FieldType;
-import dev.ferry.feeds.Spelling;
 import dev.ferry.feeds.Table;
-import dev.ferry.feeds.values.Utf8;
-import dev.ferry.feeds.values.ValueParser;
+import dev.ferry.feeds.values.CellParser;
 import dev.ferry.intake.readers.JsonRecords;
 import dev.ferry.wire.CellKind;
 import dev.ferry.wire.RawRows;
@@ -25,17 +22,16 @@ import org.jspecify.annotations.Nullable;
 /** One field's value in the current raw row, so that {@code 7} and {@code "7"} are the same. */
 final class TypedCell {
   private final int index;
-  private final Field field;
   private final @Nullable JsonPointer path;
-  private final ValueParser parser;
+  private final CellParser parser;
   private final ByteWriter avro = new ByteWriter(32);
   private boolean wrong;
 
   TypedCell(Table table, String name) {
     index = table.indexOf(name);
-    field = table.fields().get(index);
+    Field field = table.fields().get(index);
     path = field.path() == null ? null : JsonPointer.compile(field.path());
-    parser = ValueParser.of(field);
+    parser = new CellParser(field.asRequired());
   }
 
   boolean isIn(String label, ColumnMatcher matcher) {
@@ -49,7 +45,7 @@ final class TypedCell {
 
   void read(RawRows cell) {
     if (cell.kind() != CellKind.NESTED || path == null) {
-      type(cell.kind(), cell.text());
+      type(cell.kind(), cell.bytes(), cell.offset(), cell.length());
       return;
     }
     try (JsonParser whole =
@@ -62,36 +58,26 @@ final class TypedCell {
                 false)) {
       JsonToken token = value.nextToken();
       if (token != null && token.isScalarValue() && token != JsonToken.VALUE_NULL) {
-        type(token.isNumeric() ? CellKind.NUMBER : CellKind.TEXT, value.getText());
+        byte[] text = value.getText().getBytes(UTF_8);
+        type(token.isNumeric() ? CellKind.NUMBER : CellKind.TEXT, text, 0, text.length);
       }
     } catch (IOException e) {
       wrong = true;
     }
   }
 
-  /** Must agree with the normalizer, or an accepted row would have no key or no cursor here. */
-  private void type(CellKind kind, String raw) {
-    Spelling spelling = field.spelling();
-    String text = spelling.trim() || field.type() != FieldType.STRING ? trim(raw) : raw;
-    text = spelling.map().getOrDefault(text, text);
-    if (!spelling.missingValues().contains(text)) {
-      byte[] utf8 = text.getBytes(UTF_8);
-      wrong = kind == CellKind.ERROR || parser.parse(kind, utf8, 0, utf8.length, avro) != null;
-    }
-  }
-
-  private static String trim(String text) {
-    byte[] utf8 = text.getBytes(UTF_8);
-    int from = Utf8.trimStart(utf8, 0, utf8.length);
-    return new String(utf8, from, Utf8.trimEnd(utf8, from, utf8.length) - from, UTF_8);
+  private void type(CellKind kind, byte[] text, int offset, int length) {
+    wrong =
+        kind == CellKind.ERROR || parser.parse(kind, text, offset, offset + length, avro) != null;
   }
 
   boolean isWrong() {
     return wrong;
   }
 
+  /** Ask once the whole row is read, since a cell that is missing then takes its default. */
   boolean hasValue() {
-    return !wrong && avro.size() > 0;
+    return !wrong && (avro.size() > 0 || parser.writeDefault(avro));
   }
 
   ByteWriter avro() {
