@@ -78,8 +78,13 @@ public final class ByteReader {
     return (int) readLong();
   }
 
+  /** Eight bytes, least significant first. */
+  public static long fixedLongAt(byte[] bytes, int offset) {
+    return (long) LONGS.get(bytes, offset);
+  }
+
   public long readFixedLong() {
-    long value = (long) LONGS.get(bytes, position);
+    long value = fixedLongAt(bytes, position);
     position += Long.BYTES;
     return value;
   }

@@ -14,12 +14,8 @@ final class StringParser implements ValueParser {
 
   @Override
   public @Nullable Mismatch parse(CellKind kind, byte[] text, int from, int to, ByteWriter out) {
-    int at = from;
-    while (at < to && text[at] > 0) {
-      at++;
-    }
     boolean composed = true;
-    for (; at < to; at += Utf8.widthAt(text, at)) {
+    for (int at = Utf8.skipAscii(text, from, to); at < to; at += Utf8.widthAt(text, at)) {
       if (text[at] == 0) {
         return HAS_NUL;
       }

@@ -1,8 +1,29 @@
 package dev.ferry.feeds.values;
 
+import dev.ferry.bytes.ByteReader;
+
 /** Looks at valid UTF-8 without making a String of it. */
 public final class Utf8 {
+  private static final long ONES = 0x0101010101010101L;
+  private static final long HIGH_BITS = 0x8080808080808080L;
+
   private Utf8() {}
+
+  /** Where the first byte is that is NUL or not ASCII, or else {@code to}. */
+  static int skipAscii(byte[] text, int from, int to) {
+    // Eight bytes at a time, also past the end: a loop over a short value is mispredicted.
+    for (; from < to && from + Long.BYTES <= text.length; from += Long.BYTES) {
+      long word = ByteReader.fixedLongAt(text, from);
+      long stops = (word | (word - ONES)) & HIGH_BITS;
+      if (stops != 0) {
+        return Math.min(to, from + Long.numberOfTrailingZeros(stops) / Byte.SIZE);
+      }
+    }
+    while (from < to && text[from] > 0) {
+      from++;
+    }
+    return Math.min(from, to);
+  }
 
   /** Where the text starts once leading spaces of any kind are gone. */
   public static int trimStart(byte[] text, int from, int to) {

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.ferry.feeds.Field;
 import dev.ferry.wire.CellKind;
 import java.text.Normalizer;
+import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
@@ -43,6 +44,22 @@ class SpellingsTest {
     assertThat(read(string, "Cafe\u0301")).isEqualTo("Caf\u00e9");
     assertThat(read(string, "\u1112\u1161\u11ab")).isEqualTo("\ud55c");
     assertThat(read(string, "é\0")).contains("NUL");
+  }
+
+  @Test
+  void findsTheEndOfAsciiAtAnyPlaceAndOnlyWithinTheValue() {
+    for (byte stop : new byte[] {0, (byte) 0x80, (byte) 0xFF}) {
+      for (int at = 0; at < 20; at++) {
+        byte[] text = new byte[20];
+        Arrays.fill(text, (byte) (at % 2 == 0 ? 1 : 0x7F));
+        text[at] = stop;
+        for (int from = 0; from <= text.length; from++) {
+          for (int to = from; to <= text.length; to++) {
+            assertThat(Utf8.skipAscii(text, from, to)).isEqualTo(from <= at && at < to ? at : to);
+          }
+        }
+      }
+    }
   }
 
   @Test
