@@ -1,5 +1,7 @@
 package dev.ferry.feeds.values;
 
+import static dev.ferry.feeds.values.Moment.MICROS_PER_SECOND;
+import static dev.ferry.feeds.values.Numeral.LONG_DIGITS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
@@ -10,11 +12,9 @@ import java.util.UUID;
 
 /** Writes a value's {@link Values#text canonical text} as UTF-8, with no object for usual ones. */
 public final class ValueText {
-  private static final long MICROS_A_SECOND = 1_000_000;
-  private static final long MICROS_A_DAY = 86_400 * MICROS_A_SECOND;
+  private static final long MICROS_A_DAY = Moment.SECONDS_PER_DAY * MICROS_PER_SECOND;
   private static final long FIRST_DAY = LocalDate.of(0, 1, 1).toEpochDay();
   private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
-  private static final int LONG_DIGITS = 18;
   private static final byte[] TRUE = "true".getBytes(UTF_8);
   private static final byte[] FALSE = "false".getBytes(UTF_8);
 
@@ -85,8 +85,8 @@ public final class ValueText {
     if (!appendDate(Math.floorDiv(micros, MICROS_A_DAY), out)) {
       return false;
     }
-    long second = Math.floorMod(micros, MICROS_A_DAY) / MICROS_A_SECOND;
-    long fraction = Math.floorMod(micros, MICROS_A_SECOND);
+    long second = Math.floorMod(micros, MICROS_A_DAY) / MICROS_PER_SECOND;
+    long fraction = Math.floorMod(micros, MICROS_PER_SECOND);
     appendDigits('T', second / 3600, 2, out);
     appendDigits(':', second / 60 % 60, 2, out);
     appendDigits(':', second % 60, 2, out);

@@ -1,23 +1,18 @@
 package dev.ferry.validator.rules;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
-import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.ferry.bytes.ByteWriter;
 import dev.ferry.feeds.FieldType;
 import dev.ferry.feeds.Table;
 import dev.ferry.feeds.values.RowView;
+import dev.ferry.feeds.values.ValueText;
 import java.util.Arrays;
-import java.util.UUID;
 
 /**
  * A row's Kafka key: the canonical text of its primary key or, if that has several fields, a JSON
  * array of their values as JSON output writes them.
  */
 final class RecordKey {
-  private static final int MAX_LONG_DIGITS = 20;
-
   private final int[] indexes;
   private final FieldType[] types;
   private final ByteWriter key = new ByteWriter(64);
@@ -34,13 +29,13 @@ final class RecordKey {
   ByteWriter of(RowView row) {
     key.clear();
     if (indexes.length == 1) {
-      writeText(row, indexes[0], types[0]);
+      ValueText.append(row, indexes[0], key);
       return key;
     }
     for (int i = 0; i < indexes.length; i++) {
       key.writeByte(i == 0 ? '[' : ',');
       switch (types[i]) {
-        case INTEGER, YEAR, NUMBER, BOOLEAN -> writeText(row, indexes[i], types[i]);
+        case INTEGER, YEAR, NUMBER, BOOLEAN -> ValueText.append(row, indexes[i], key);
         default -> writeJsonString(row, indexes[i], types[i]);
       }
     }
@@ -48,22 +43,12 @@ final class RecordKey {
     return key;
   }
 
-  private void writeText(RowView row, int index, FieldType type) {
-    switch (type) {
-      case STRING, UUID -> key.writeRaw(row.bytes(), row.offset(index), row.length(index));
-      case INTEGER, YEAR ->
-          key.resize(
-              NumberOutput.outputLong(row.longAt(index), key.reserve(MAX_LONG_DIGITS), key.size()));
-      default -> key.writeRaw(row.text(index).getBytes(UTF_8));
-    }
-  }
-
   private void writeJsonString(RowView row, int index, FieldType type) {
     key.writeByte('"');
     if (type == FieldType.STRING && needsEscapes(row, index)) {
       key.writeRaw(JsonStringEncoder.getInstance().quoteAsUTF8(row.text(index)));
     } else {
-      writeText(row, index, type);
+      ValueText.append(row, index, key);
     }
     key.writeByte('"');
   }
