@@ -93,7 +93,12 @@ public final class RunSender implements AutoCloseable {
     Attempt attempt = Attempt.fresh(feed, run);
     CompletableFuture<Report> report = reports.expect(attempt);
     Retraction retraction = new Retraction(attempt, reason, submitter, clock.instant());
-    Futures.await(producer.send(record(attempt, retraction)));
+    try {
+      Futures.await(producer.send(record(attempt, retraction)));
+    } catch (RuntimeException e) {
+      report.cancel(false);
+      throw e;
+    }
     return new Sent(attempt, report);
   }
 

@@ -9,8 +9,10 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.ApiException;
 import org.apache.kafka.common.errors.WakeupException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -22,6 +24,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class ReportWatcher implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(ReportWatcher.class);
+  private static final Duration RETRY_PAUSE = Duration.ofSeconds(1);
 
   private final Map<Attempt, CompletableFuture<Report>> expected = new ConcurrentHashMap<>();
   private final Topics topics;
@@ -60,14 +63,29 @@ public final class ReportWatcher implements AutoCloseable {
   private void watch() {
     try (reader) {
       while (true) {
-        reader.poll(Duration.ofMinutes(1), this::deliver);
+        follow();
       }
     } catch (RuntimeException e) {
       RuntimeException cause =
           e instanceof WakeupException ? new KafkaException("stopped waiting for the report") : e;
       ended = cause;
-      expected.values().forEach(report -> report.completeExceptionally(cause));
+      fail(cause);
     }
+  }
+
+  /** A refusal, such as an expired login, fails those who wait now, but may be over later. */
+  private void follow() {
+    try {
+      reader.poll(Duration.ofMinutes(1), this::deliver);
+    } catch (ApiException e) {
+      LOG.warn("Could not read reports: {}", e.toString());
+      fail(e);
+      LockSupport.parkNanos(RETRY_PAUSE.toNanos());
+    }
+  }
+
+  private void fail(RuntimeException cause) {
+    expected.values().forEach(report -> report.completeExceptionally(cause));
   }
 
   private void deliver(ConsumerRecord<byte[], byte[]> record) {
