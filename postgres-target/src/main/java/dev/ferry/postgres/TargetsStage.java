@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.ferry.cluster.TargetStatuses;
+import dev.ferry.cluster.TopicReader;
 import dev.ferry.cluster.Topics;
 import dev.ferry.feeds.Target;
 import dev.ferry.stage.Lease;
@@ -16,8 +17,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.apache.kafka.clients.consumer.CloseOptions;
-import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.TopicPartition;
 
@@ -31,10 +30,6 @@ public final class TargetsStage {
 
   /** Bounds how long stopping takes. A record ends a poll at once. */
   private static final Duration POLL = Duration.ofMillis(200);
-
-  /** One fetch lasts for many polls, so an idle ledger costs the broker next to nothing. */
-  private static final Map<String, Object> LONG_FETCHES =
-      Map.of("fetch.max.wait.ms", 2_000, "auto.offset.reset", "earliest");
 
   private record Job(String feed, Target target) {}
 
@@ -73,18 +68,14 @@ public final class TargetsStage {
 
   private void followLedger(Producer<byte[], byte[]> producer) {
     TopicPartition partition = new TopicPartition(context.topics().runs(), lease.partition());
-    Consumer<byte[], byte[]> ledger = context.cluster().consumer(LONG_FETCHES);
-    try {
-      ledger.assign(List.of(partition));
+    try (TopicReader ledger = TopicReader.following(context.cluster(), partition)) {
       // Before any worker reads the ledger, so that no record falls between the two.
-      ledger.endOffsets(List.of(partition)).forEach(ledger::seek);
+      ledger.skipToEnd();
       while (lease.isHeld()) {
         matchWorkersToJobs(producer);
-        ledger.poll(POLL).forEach(record -> wake(new String(record.key(), UTF_8)));
+        ledger.poll(POLL, record -> wake(new String(record.key(), UTF_8)));
         workers.values().forEach(TargetWorker::supervise);
       }
-    } finally {
-      ledger.close(CloseOptions.timeout(Duration.ZERO));
     }
   }
 

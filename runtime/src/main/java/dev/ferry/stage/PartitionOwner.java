@@ -18,6 +18,7 @@ import org.apache.kafka.clients.consumer.CooperativeStickyAssignor;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.WakeupException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -45,6 +46,7 @@ public final class PartitionOwner implements Stage {
   private final StallWatch kafka;
   private volatile @Nullable ConsumerGroupMetadata membership;
   private volatile @Nullable String failure;
+  private volatile @Nullable KafkaConsumer<byte[], byte[]> member;
   private volatile boolean closing;
 
   private PartitionOwner(StageContext context, String name, String topic, Lane lane) {
@@ -71,9 +73,7 @@ public final class PartitionOwner implements Stage {
       settings.put("partition.assignment.strategy", CooperativeStickyAssignor.class.getName());
       try (KafkaConsumer<byte[], byte[]> consumer = context.cluster().consumer(settings)) {
         consumer.subscribe(List.of(topic), new Handover(consumer));
-        while (!closing) {
-          consumer.poll(Duration.ofMillis(200));
-        }
+        pollUntilClosing(consumer);
         consumer.close(
             CloseOptions.groupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP)
                 .withTimeout(Duration.ofSeconds(3)));
@@ -84,6 +84,17 @@ public final class PartitionOwner implements Stage {
       } finally {
         stop(List.copyOf(running.keySet()));
       }
+    }
+  }
+
+  private void pollUntilClosing(KafkaConsumer<byte[], byte[]> consumer) {
+    member = consumer;
+    try {
+      while (!closing) {
+        consumer.poll(Duration.ofMinutes(1));
+      }
+    } catch (WakeupException e) {
+      // Only close wakes it.
     }
   }
 
@@ -171,6 +182,7 @@ public final class PartitionOwner implements Stage {
     closing = true;
     kafka.close();
     running.values().forEach(owned -> owned.lease.end());
+    Optional.ofNullable(member).ifPresent(KafkaConsumer::wakeup);
     join(thread, STOP_PATIENCE.multipliedBy(3));
   }
 }

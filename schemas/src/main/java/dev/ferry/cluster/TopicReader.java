@@ -28,7 +28,13 @@ public final class TopicReader implements AutoCloseable {
   private static final Map<String, Object> LONG_FETCHES =
       Map.of("max.poll.records", Integer.MAX_VALUE, "fetch.max.wait.ms", 2_000);
   private static final Map<String, Object> CHUNKS =
-      Map.of("max.poll.records", 1_000, "max.partition.fetch.bytes", 4 << 20);
+      Map.of(
+          "max.poll.records",
+          Integer.MAX_VALUE,
+          "fetch.max.wait.ms",
+          5_000,
+          "max.partition.fetch.bytes",
+          4 << 20);
 
   private final KafkaConsumer<byte[], byte[]> consumer;
 
@@ -47,6 +53,12 @@ public final class TopicReader implements AutoCloseable {
   /** As {@link #of}, for a reader that mostly waits and never seeks once it has begun. */
   public static TopicReader following(Cluster cluster, String... topics) {
     return open(new TopicReader(cluster, LONG_FETCHES), Function.identity(), topics);
+  }
+
+  /** Follows one partition in the same way. */
+  public static TopicReader following(Cluster cluster, TopicPartition partition) {
+    return open(
+        new TopicReader(cluster, LONG_FETCHES), all -> List.of(partition), partition.topic());
   }
 
   /** Reads only the partition of each topic that holds this feed, from the start. */

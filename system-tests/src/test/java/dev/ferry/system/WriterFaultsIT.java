@@ -153,7 +153,8 @@ class WriterFaultsIT {
                         .listOffsets(Map.of(partition, OffsetSpec.latest()))
                         .partitionResult(partition)
                         .get()
-                        .offset() > 100_000);
+                        .offset()
+                    > 100_000);
   }
 
   private void assertPublishedOnce(Feed feed, int rows) {

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the sources of the feeds on the intake partitions that this process owns. */
 public final class SourcesStage implements Stage {
-  private static final Duration FEED_CHECK_INTERVAL = Duration.ofMillis(200);
+  private static final Duration FEED_CHECK_INTERVAL = Duration.ofMillis(500);
 
   private final StageContext context;
   private final Environment environment = Environment.ofProcess();
