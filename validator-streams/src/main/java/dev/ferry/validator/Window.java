@@ -121,7 +121,7 @@ final class Window {
   }
 
   KeyBlocks keys() {
-    return new KeyBlocks(store, prefix + "keys/", state.keySizes);
+    return new KeyBlocks(store, prefix + "keys/", state.keySets);
   }
 
   /** Keeps details until the verdict; a batch at a time, since there may be thousands. */

@@ -6,6 +6,8 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.ferry.report.Findings;
 import dev.ferry.validator.keys.KeyBlocks;
 import dev.ferry.wire.Envelope;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The small, often rewritten part of a window. It is stored as JSON, so its names are a format. */
@@ -39,7 +41,7 @@ final class WindowState {
   /** Why it was closed before it was whole, if it was. */
   @Nullable Findings refusal;
 
-  KeyBlocks.Sizes keySizes = KeyBlocks.Sizes.none();
+  Map<Integer, KeyBlocks.Size> keySets = new TreeMap<>();
   int keyPassesDone;
   long findingsStored;
   long rowFaultsKept;

@@ -5,30 +5,29 @@ import com.dynatrace.hash4j.hashing.Hashing;
 import dev.ferry.bytes.ByteReader;
 import dev.ferry.bytes.ByteWriter;
 import dev.ferry.state.Store;
-import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
 
 /**
  * One run's keys in the store. They are spread over buckets by hash as they arrive, so that a check
- * reads each once and holds one bucket in memory. A set's first keys skip that and share a single
- * bucket, which keeps a small run to one write.
+ * holds one bucket in memory. Each bucket costs a write per chunk, so a set starts with one and
+ * gets more as it grows; a check reads the keys in the early, wider buckets several times.
  */
 public final class KeyBlocks {
-  static final int BUCKETS = 32;
+  static final int MOST_BUCKETS = 32;
 
   private static final Hasher64 HASHER = Hashing.komihash5_0();
-  private static final int UNSORTED = BUCKETS;
-  private static final long UNSORTED_BYTES = 256 << 10;
 
-  /** How much has been stored; the run's window keeps it. */
-  public record Sizes(Map<Integer, Long> bytesBySet, Set<Integer> bucketed) {
-    public static Sizes none() {
-      return new Sizes(new TreeMap<>(), new TreeSet<>());
-    }
+  /** What has been stored of one set, and over how many buckets its latest keys are spread. */
+  public record Size(long bytes, int buckets) {
+    private static final Size NONE = new Size(0, 1);
   }
+
+  /** A set that has at least {@code fromBytes} spreads further keys over this many buckets. */
+  private record Level(long fromBytes, int buckets) {}
+
+  private static final List<Level> LEVELS =
+      List.of(new Level(0, 1), new Level(256 << 10, 4), new Level(24 << 20, MOST_BUCKETS));
 
   /** Takes the keys of one pass, in row order. */
   interface Visitor {
@@ -37,9 +36,10 @@ public final class KeyBlocks {
 
   private final Store store;
   private final String prefix;
-  private final Sizes sizes;
+  private final Map<Integer, Size> sizes;
 
-  public KeyBlocks(Store store, String prefix, Sizes sizes) {
+  /** {@code sizes} is by set ID; it is kept up to date here, and stored by the run's window. */
+  public KeyBlocks(Store store, String prefix, Map<Integer, Size> sizes) {
     this.store = store;
     this.prefix = prefix;
     this.sizes = sizes;
@@ -49,7 +49,7 @@ public final class KeyBlocks {
     return HASHER.hashBytesToLong(key, offset, length);
   }
 
-  /** Which of {@code passes} a key belongs to; where there are buckets, a multiple of them. */
+  /** Which of {@code passes} a key belongs to; they are a multiple of its set's buckets. */
   static int passOf(long hash, int passes) {
     return (int) (hash >>> 33) % passes;
   }
@@ -60,36 +60,40 @@ public final class KeyBlocks {
     block.writeLong(line == 0 ? 0 : line - row + 1);
   }
 
-  /**
-   * Stores one chunk's keys, already split by bucket; {@code position} is that of its first row.
-   */
-  void write(KeySet set, int part, long position, ByteWriter[] buckets, ByteWriter inRowOrder) {
-    long size = Arrays.stream(buckets).mapToLong(ByteWriter::size).sum() + inRowOrder.size();
-    sizes.bytesBySet.merge(set.id(), size, Long::sum);
-    put(set, UNSORTED, part, position, inRowOrder);
-    for (int bucket = 0; bucket < BUCKETS; bucket++) {
-      if (put(set, bucket, part, position, buckets[bucket])) {
-        sizes.bucketed.add(set.id());
+  /** How many buckets the set's next chunk is to be spread over. */
+  int bucketsFor(KeySet set) {
+    long bytes = sizeOf(set).bytes;
+    return LEVELS.stream()
+        .filter(level -> bytes >= level.fromBytes)
+        .mapToInt(Level::buckets)
+        .max()
+        .orElseThrow();
+  }
+
+  /** Stores and empties one chunk's buckets; {@code position} is that of its first row. */
+  void write(KeySet set, int part, long position, ByteWriter[] blocks) {
+    int buckets = bucketsFor(set);
+    long bytes = sizeOf(set).bytes;
+    for (int bucket = 0; bucket < buckets; bucket++) {
+      ByteWriter block = blocks[bucket];
+      if (block.size() > 0) {
+        store.put(blocksOf(set, buckets, bucket, part) + Store.sortable(position), block.toArray());
+        bytes += block.size();
+        block.clear();
       }
     }
+    sizes.put(set.id(), new Size(bytes, buckets));
   }
 
-  boolean isSmall(KeySet set) {
-    return bytesOf(set) < UNSORTED_BYTES;
-  }
-
-  boolean isBucketed(KeySet set) {
-    return sizes.bucketed.contains(set.id());
-  }
-
-  long bytesOf(KeySet set) {
-    return sizes.bytesBySet.getOrDefault(set.id(), 0L);
+  Size sizeOf(KeySet set) {
+    return sizes.getOrDefault(set.id(), Size.NONE);
   }
 
   void forEach(KeySet set, int part, int pass, int passes, Visitor visitor) {
-    visit(blocksOf(set, UNSORTED, part), pass, passes, visitor);
-    if (isBucketed(set)) {
-      visit(blocksOf(set, pass % BUCKETS, part), pass, passes, visitor);
+    for (Level level : LEVELS) {
+      if (level.buckets <= sizeOf(set).buckets) {
+        visit(blocksOf(set, level.buckets, pass % level.buckets, part), pass, passes, visitor);
+      }
     }
   }
 
@@ -111,16 +115,7 @@ public final class KeyBlocks {
     }
   }
 
-  private boolean put(KeySet set, int bucket, int part, long position, ByteWriter block) {
-    if (block.size() == 0) {
-      return false;
-    }
-    store.put(blocksOf(set, bucket, part) + Store.sortable(position), block.toArray());
-    block.clear();
-    return true;
-  }
-
-  private String blocksOf(KeySet set, int bucket, int part) {
-    return prefix + set.id() + "/" + bucket + "/" + part + "/";
+  private String blocksOf(KeySet set, int buckets, int bucket, int part) {
+    return prefix + set.id() + "/" + bucket + "-of-" + buckets + "/" + part + "/";
   }
 }

@@ -60,11 +60,9 @@ public final class KeyChecks {
   private int passesFor(KeyPlan.Check check) {
     KeySet held =
         check instanceof KeyPlan.Reference reference ? reference.referenced() : check.keys();
-    if (!blocks.isBucketed(held) && !blocks.isBucketed(check.keys())) {
-      return 1;
-    }
-    return KeyBlocks.BUCKETS
-        * (int) (1 + blocks.bytesOf(held) / KeyBlocks.BUCKETS / BYTES_PER_PASS);
+    KeyBlocks.Size size = blocks.sizeOf(held);
+    int buckets = Math.max(size.buckets(), blocks.sizeOf(check.keys()).buckets());
+    return buckets * (int) (1 + size.bytes() / buckets / BYTES_PER_PASS);
   }
 
   private void findRepeats(Pass pass, KeyPlan.Unique check, Faults faults) {

@@ -13,9 +13,8 @@ public final class KeyCollector {
     final KeySet set;
     final int[] fields;
     final boolean[] hasLength;
-    final ByteWriter inRowOrder = new ByteWriter(64);
-    final ByteWriter[] buckets = new ByteWriter[KeyBlocks.BUCKETS];
-    boolean small;
+    final ByteWriter[] buckets = new ByteWriter[KeyBlocks.MOST_BUCKETS];
+    int bucketsInUse;
 
     Gathered(KeySet set) {
       this.set = set;
@@ -39,7 +38,7 @@ public final class KeyCollector {
 
   public void beginChunk(KeyBlocks blocks) {
     for (Gathered gathered : sets) {
-      gathered.small = blocks.isSmall(gathered.set);
+      gathered.bucketsInUse = blocks.bucketsFor(gathered.set);
     }
   }
 
@@ -47,14 +46,9 @@ public final class KeyCollector {
   public void add(RowView values, boolean[] spoiled, long row, long line) {
     for (Gathered gathered : sets) {
       if (encode(gathered, values, spoiled)) {
-        ByteWriter block =
-            gathered.small
-                ? gathered.inRowOrder
-                : gathered
-                    .buckets[
-                    KeyBlocks.passOf(
-                        KeyBlocks.hash(key.array(), 0, key.size()), KeyBlocks.BUCKETS)];
-        KeyBlocks.append(block, key, row, line);
+        long hash = KeyBlocks.hash(key.array(), 0, key.size());
+        KeyBlocks.append(
+            gathered.buckets[KeyBlocks.passOf(hash, gathered.bucketsInUse)], key, row, line);
       }
     }
   }
@@ -62,7 +56,7 @@ public final class KeyCollector {
   /** {@code position} is that of the chunk's first row. */
   public void endChunk(KeyBlocks blocks, int part, long position) {
     for (Gathered gathered : sets) {
-      blocks.write(gathered.set, part, position, gathered.buckets, gathered.inRowOrder);
+      blocks.write(gathered.set, part, position, gathered.buckets);
     }
   }
 
