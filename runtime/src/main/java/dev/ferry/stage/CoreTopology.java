@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.ferry.report.Origin;
 import dev.ferry.state.StageCore;
 import dev.ferry.state.Store;
+import dev.ferry.wire.Limits;
 import dev.ferry.wire.Message;
 import dev.ferry.wire.MessageCodec;
 import java.time.Duration;
@@ -32,6 +33,9 @@ public final class CoreTopology {
   public static final String STORE = "state";
 
   private static final Duration SLICE = Duration.ofSeconds(1);
+
+  /** A verdict is not held up by the clearing away of a large run. */
+  private static final Duration SLICE_WHILE_WAITED_FOR = Duration.ofMillis(50);
 
   /** Makes the core for one partition. */
   @FunctionalInterface
@@ -117,9 +121,9 @@ public final class CoreTopology {
     }
 
     private boolean workForOneSlice() {
-      long end = System.nanoTime() + SLICE.toNanos();
+      long start = System.nanoTime();
       while (core.work(this::forward)) {
-        if (System.nanoTime() > end) {
+        if (System.nanoTime() - start > (someoneWaits ? SLICE_WHILE_WAITED_FOR : SLICE).toNanos()) {
           return true;
         }
       }
@@ -127,11 +131,17 @@ public final class CoreTopology {
     }
 
     private void forward(Message message) {
-      // Not only at a manifest: the last chunk of a run of events may come after it.
-      someoneWaits |=
-          !(message instanceof Message.Chunk chunk) || chunk.envelope().origin() == Origin.EVENTS;
+      someoneWaits |= !(message instanceof Message.Chunk chunk) || mayEndARun(chunk);
       Route route = new Route(context.taskId().partition(), message.feed());
       context.forward(new Record<>(route, message, context.currentSystemTimeMs()));
+    }
+
+    /**
+     * The last rows of a run of events may come after its manifest; bulk can wait for the timer.
+     */
+    private static boolean mayEndARun(Message.Chunk chunk) {
+      return chunk.envelope().origin() == Origin.EVENTS
+          && chunk.rows().length() < Limits.BULK_BYTES;
     }
 
     private void commit() {

@@ -76,7 +76,8 @@ public final class StreamsStage implements Stage {
     config.put("consumer.fetch.max.bytes", 16 << 20);
     config.put("restore.consumer.fetch.max.wait.ms", 10);
     config.put("producer.max.request.size", Limits.RECORD_BYTES);
-    config.put("producer.linger.ms", 0);
+    // A commit sends at once; until then the store's small writes may share a request.
+    config.put("producer.linger.ms", 25);
 
     config.put("producer.batch.size", 128 << 10);
     config.put("producer.transaction.timeout.ms", 30_000);

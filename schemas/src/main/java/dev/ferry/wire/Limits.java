@@ -20,6 +20,9 @@ public final class Limits {
   /** A chunk is sent at this size: under the 512 KiB from which G1 treats an array specially. */
   public static final int CHUNK_BYTES = 448 << 10;
 
+  /** From this size on, rows are taken to be part of a large run, for which nobody waits yet. */
+  public static final int BULK_BYTES = 64 << 10;
+
   /** What Ferry's topics and producers allow for one record. */
   public static final int RECORD_BYTES = 8 << 20;
 

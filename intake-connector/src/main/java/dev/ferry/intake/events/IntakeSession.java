@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -35,6 +36,11 @@ final class IntakeSession implements AutoCloseable {
   /** Leaves time for the other partitions, since each try may take long to fail. */
   private static final Duration REGISTRY_PAUSE = Duration.ofSeconds(10);
 
+  /**
+   * Lets a large run's events gather, since a transaction for each would cost more than its rows.
+   */
+  private static final Duration BULK_LINGER = Duration.ofMillis(50);
+
   private final StageContext context;
   private final String topic;
   private final KafkaConsumer<byte[], byte[]> consumer;
@@ -56,7 +62,7 @@ final class IntakeSession implements AutoCloseable {
     settings.put("group.id", group);
     settings.put("partition.assignment.strategy", CooperativeStickyAssignor.class.getName());
     settings.put("auto.offset.reset", "earliest");
-    settings.put("max.poll.records", 50_000);
+    settings.put("max.poll.records", 10_000);
     settings.put("max.partition.fetch.bytes", 2 << 20);
     settings.put("fetch.max.bytes", 8 << 20);
     settings.put("metadata.max.age.ms", 30_000);
@@ -99,8 +105,17 @@ final class IntakeSession implements AutoCloseable {
         (each, position) ->
             offsets.put(
                 each, new OffsetAndMetadata(position, badEvents.metadata(each.partition()))));
+    boolean linger = outbox.holdsOnlyBulk() && isCaughtUp();
     outbox.commit(offsets, consumer.groupMetadata());
+    if (linger) {
+      LockSupport.parkNanos(BULK_LINGER.toNanos());
+    }
     return true;
+  }
+
+  private boolean isCaughtUp() {
+    return consumer.assignment().stream()
+        .allMatch(each -> consumer.currentLag(each).orElse(0) == 0);
   }
 
   private void take(ConsumerRecords<byte[], byte[]> records) {

@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.ferry.cluster.Topics;
 import dev.ferry.report.Report;
 import dev.ferry.stage.StageContext;
+import dev.ferry.wire.Limits;
 import dev.ferry.wire.Message;
 import dev.ferry.wire.MessageCodec;
+import dev.ferry.wire.Seal;
 import java.time.Duration;
 import java.util.Map;
 import org.apache.kafka.clients.consumer.ConsumerGroupMetadata;
@@ -24,6 +26,8 @@ final class Outbox implements AutoCloseable {
   private final int partitions;
   private final KafkaProducer<byte[], byte[]> producer;
   private boolean inTransaction;
+  private long bytes;
+  private boolean hasManifest;
 
   Outbox(StageContext context, String transactionalId) {
     topics = context.topics();
@@ -54,6 +58,8 @@ final class Outbox implements AutoCloseable {
   /** Sends to the partition of the message's feed or, if it has none, to every partition. */
   void send(Message message) {
     byte[] value = MessageCodec.encode(message);
+    bytes += value.length;
+    hasManifest |= message instanceof Seal;
     String feed = message.feed();
     if (feed != null) {
       sendForFeed(topics.intake(), feed, value);
@@ -79,11 +85,18 @@ final class Outbox implements AutoCloseable {
     var unused = producer.send(record);
   }
 
+  /** Whether the open transaction has many rows, and the end of no run. */
+  boolean holdsOnlyBulk() {
+    return bytes >= Limits.BULK_BYTES && !hasManifest;
+  }
+
   void commit(Map<TopicPartition, OffsetAndMetadata> offsets, ConsumerGroupMetadata group) {
     begin();
     producer.sendOffsetsToTransaction(offsets, group);
     producer.commitTransaction();
     inTransaction = false;
+    bytes = 0;
+    hasManifest = false;
   }
 
   private void begin() {
