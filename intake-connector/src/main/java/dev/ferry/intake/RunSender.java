@@ -51,7 +51,15 @@ public final class RunSender implements AutoCloseable {
     this.clock = clock;
     topic = cluster.topics().intake();
     reports = new ReportWatcher(cluster);
-    producer = cluster.producer(Map.of("max.block.ms", 25_000, "delivery.timeout.ms", 60_000));
+    producer =
+        cluster.producer(
+            Map.of(
+                "batch.size",
+                Limits.BATCH_BYTES,
+                "max.block.ms",
+                25_000,
+                "delivery.timeout.ms",
+                60_000));
   }
 
   /**

@@ -68,6 +68,8 @@ public final class StreamsStage implements Stage {
     config.put("application.id", application);
     config.put("processing.guarantee", StreamsConfig.EXACTLY_ONCE_V2);
     config.put("state.dir", context.stateDirectory().toString());
+    // For the bulk of a large run; whatever someone waits for asks for its own commit.
+    config.put("commit.interval.ms", 250);
     config.put("log.summary.interval.ms", Long.MAX_VALUE);
     config.put("main.consumer.interceptor.classes", EndOfPoll.class.getName());
     // Records are chunks, so these bound the heap.
@@ -79,7 +81,7 @@ public final class StreamsStage implements Stage {
     // A commit sends at once; until then the store's small writes may share a request.
     config.put("producer.linger.ms", 25);
 
-    config.put("producer.batch.size", 128 << 10);
+    config.put("producer.batch.size", Limits.BATCH_BYTES);
     config.put("producer.transaction.timeout.ms", 30_000);
     return config;
   }

@@ -17,8 +17,11 @@ public final class Limits {
   /** Characters in the reason for a correction or a retraction. */
   public static final int REASON_LENGTH = 1_000;
 
-  /** A chunk is sent at this size: under the 512 KiB from which G1 treats an array specially. */
-  public static final int CHUNK_BYTES = 448 << 10;
+  /** A chunk is sent at this size. */
+  public static final int CHUNK_BYTES = 896 << 10;
+
+  /** A producer's batch: it reuses only buffers of this size, so a chunk should fit in one. */
+  public static final int BATCH_BYTES = 1 << 20;
 
   /** From this size on, rows are taken to be part of a large run, for which nobody waits yet. */
   public static final int BULK_BYTES = 64 << 10;

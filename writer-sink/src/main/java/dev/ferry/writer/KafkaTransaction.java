@@ -49,7 +49,7 @@ final class KafkaTransaction implements Transaction, AutoCloseable {
                 "compression.type",
                 "lz4",
                 "batch.size",
-                256 << 10,
+                512 << 10,
                 "linger.ms",
                 20,
                 "max.block.ms",
