@@ -64,8 +64,8 @@ public final class ChunkNormalizer {
       TypedRows.write(
           typed, raw.position(), raw.row(), raw.line(), hash, rows.faults(), rows.avro());
       count++;
-      // Twice the usual size, so that a chunk that grows a little is not followed by a sliver.
-      if (left == 1 || typed.size() >= 2 * Limits.CHUNK_BYTES) {
+      // Above the usual size, so that a chunk that grows a little is not followed by a sliver.
+      if (left == 1 || typed.size() >= Limits.BATCH_BYTES) {
         Rows packed = Rows.copyOf(typed, count);
         out.accept(new TypedChunk(envelope, table.name(), chunk.part(), rows.ignored(), packed));
         typed.clear();

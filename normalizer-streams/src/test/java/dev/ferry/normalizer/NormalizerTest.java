@@ -63,7 +63,7 @@ class NormalizerTest {
   void aPinIsNotWrittenAgainForEachChunk() {
     send(BEFORE, rows("1", START));
     Set<String> keys = Set.copyOf(store.keys());
-    send(BEFORE, rows("1", START.plusSeconds(60)));
+    send(BEFORE, rows("1", START.plus(Pins.MARGIN)));
     assertThat(store.keys()).isEqualTo(keys);
   }
 

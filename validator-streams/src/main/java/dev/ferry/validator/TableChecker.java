@@ -68,7 +68,7 @@ final class TableChecker {
         Arrays.fill(spoiled, false);
       }
       window.state.faulty |= faults.count() > 0;
-      if (staged.size() >= Limits.CHUNK_BYTES * 2) {
+      if (staged.size() >= Limits.BATCH_BYTES) {
         stage(window, part, count, out);
         count = 0;
       }
