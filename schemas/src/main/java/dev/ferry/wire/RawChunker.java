@@ -71,9 +71,7 @@ public final class RawChunker {
   public void beginRow(long position, long row, long line) {
     rowStart = rows.size();
     refusal = null;
-    rows.writeUnsigned(position);
-    rows.writeLong(row - position);
-    rows.writeLong(line == 0 ? 0 : line - position + 1);
+    RowPlace.write(rows, position, row, line);
     cellsStart = rows.size();
   }
 

@@ -13,10 +13,8 @@ public final class RawRows {
   private static final CellKind[] KINDS = CellKind.values();
 
   private final ByteReader in;
+  private final RowPlace place = new RowPlace();
   private boolean inRow;
-  private long position;
-  private long row;
-  private long line;
   private int column;
   private CellKind kind = CellKind.TEXT;
   private int length;
@@ -32,10 +30,7 @@ public final class RawRows {
     if (!in.hasMore()) {
       return false;
     }
-    position = in.readUnsigned();
-    row = position + in.readLong();
-    long lineOffset = in.readLong();
-    line = lineOffset == 0 ? 0 : position + lineOffset - 1;
+    place.read(in);
     inRow = true;
     return true;
   }
@@ -58,16 +53,16 @@ public final class RawRows {
   }
 
   public long position() {
-    return position;
+    return place.position;
   }
 
   public long row() {
-    return row;
+    return place.row;
   }
 
   /** The physical line, or 0. */
   public long line() {
-    return line;
+    return place.line;
   }
 
   public int column() {

@@ -13,10 +13,8 @@ public final class TypedRows {
   private static final int HAS_HASH = 1;
 
   private final ByteReader in;
+  private final RowPlace place = new RowPlace();
   private int start;
-  private long position;
-  private long row;
-  private long line;
   private long hash;
   private List<RowFault> faults = List.of();
   private int length;
@@ -39,9 +37,7 @@ public final class TypedRows {
       long hash,
       List<RowFault> faults,
       ByteWriter avro) {
-    out.writeUnsigned(position);
-    out.writeLong(row - position);
-    out.writeLong(line == 0 ? 0 : line - position + 1);
+    RowPlace.write(out, position, row, line);
     out.writeUnsigned(((long) faults.size() << 1) | (hash == 0 ? 0 : HAS_HASH));
     if (hash != 0) {
       out.writeFixedLong(hash);
@@ -57,10 +53,7 @@ public final class TypedRows {
       return false;
     }
     start = in.position();
-    position = in.readUnsigned();
-    row = position + in.readLong();
-    long lineOffset = in.readLong();
-    line = lineOffset == 0 ? 0 : position + lineOffset - 1;
+    place.read(in);
     int flags = (int) in.readUnsigned();
     hash = (flags & HAS_HASH) == 0 ? 0 : in.readFixedLong();
     faults = flags >> 1 == 0 ? List.of() : readFaults(flags >> 1);
@@ -85,16 +78,16 @@ public final class TypedRows {
   }
 
   public long position() {
-    return position;
+    return place.position;
   }
 
   public long row() {
-    return row;
+    return place.row;
   }
 
   /** The physical line, or 0. */
   public long line() {
-    return line;
+    return place.line;
   }
 
   public long hash() {
