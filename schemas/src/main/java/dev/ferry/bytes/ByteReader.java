@@ -57,9 +57,10 @@ public final class ByteReader {
 
   public long readUnsigned() {
     byte next = bytes[position++];
-    if (next >= 0) {
-      return next;
-    }
+    return next >= 0 ? next : readOnFrom(next);
+  }
+
+  private long readOnFrom(byte next) {
     long value = next & 0x7F;
     for (int shift = 7; next < 0; shift += 7) {
       next = bytes[position++];

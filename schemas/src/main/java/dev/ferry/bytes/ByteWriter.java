@@ -36,9 +36,13 @@ public final class ByteWriter {
   /** Makes room for {@code count} more bytes and returns the backing array. */
   public byte[] reserve(int count) {
     if (bytes.length - size < count) {
-      bytes = Arrays.copyOf(bytes, Math.max(2 * bytes.length, size + count));
+      grow(count);
     }
     return bytes;
+  }
+
+  private void grow(int count) {
+    bytes = Arrays.copyOf(bytes, Math.max(2 * bytes.length, size + count));
   }
 
   public void writeByte(int value) {
@@ -46,6 +50,15 @@ public final class ByteWriter {
   }
 
   public void writeUnsigned(long value) {
+    // Small enough to be inlined wherever a tag or a length is written.
+    if (value >>> 7 == 0) {
+      writeByte((int) value);
+    } else {
+      writeSeveralBytes(value);
+    }
+  }
+
+  private void writeSeveralBytes(long value) {
     byte[] out = reserve(MAX_VARINT);
     int at = size;
     while ((value & ~0x7FL) != 0) {

@@ -155,9 +155,9 @@ public final class RawChunker {
   private boolean writeShortAscii(int column, CellKind kind, char[] text, int offset, int length) {
     int start = rows.size();
     writeTag(column, kind);
-    rows.writeByte(length);
-    byte[] bytes = rows.reserve(length);
+    byte[] bytes = rows.reserve(1 + length);
     int at = rows.size();
+    bytes[at++] = (byte) length;
     int seen = 0;
     for (int i = 0; i < length; i++) {
       char c = text[offset + i];

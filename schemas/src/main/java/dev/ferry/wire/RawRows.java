@@ -11,12 +11,14 @@ public final class RawRows {
   static final int FIRST_COLUMN = 2;
 
   private static final CellKind[] KINDS = CellKind.values();
+  private static final int TEXT = CellKind.TEXT.ordinal();
 
   private final ByteReader in;
   private final RowPlace place = new RowPlace();
   private boolean inRow;
   private int column;
-  private CellKind kind = CellKind.TEXT;
+  // An ordinal, as storing a reference for each cell would cost a write barrier.
+  private int kind;
   private int length;
 
   public RawRows(Rows rows) {
@@ -41,9 +43,9 @@ public final class RawRows {
       inRow = false;
       return false;
     }
-    kind = CellKind.TEXT;
+    kind = TEXT;
     if (tag == KIND_FOLLOWS) {
-      kind = KINDS[in.readByte()];
+      kind = in.readByte();
       tag = (int) in.readUnsigned();
     }
     column = tag - FIRST_COLUMN;
@@ -70,7 +72,7 @@ public final class RawRows {
   }
 
   public CellKind kind() {
-    return kind;
+    return KINDS[kind];
   }
 
   /** The array that holds every cell's UTF-8. */

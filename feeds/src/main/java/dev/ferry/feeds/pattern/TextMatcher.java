@@ -47,6 +47,7 @@ public final class TextMatcher {
   }
 
   /** Whether the pattern matches all of these bytes, which must be valid UTF-8. */
+  @SuppressWarnings("ReferenceEquality")
   public boolean matches(byte[] utf8, int offset, int length) {
     State state = initial;
     int end = offset + length;
@@ -63,7 +64,10 @@ public final class TextMatcher {
         column = wideColumnOf(character);
       }
       State next = column < state.next.length ? state.next[column] : null;
-      state = next != null ? next : explore(state, column);
+      // A branch, so that a run of characters in one state does not wait for each lookup.
+      if (next != state) {
+        state = next != null ? next : explore(state, column);
+      }
     }
     return state.accepts;
   }

@@ -38,8 +38,9 @@ public final class RowView {
   private final int[] offsets;
   private final int[] lengths;
   private final long[] numbers;
-  private final ByteReader in = new ByteReader(new byte[0]);
+  private byte[] bytes = {};
   private int start;
+  private int end;
 
   public RowView(List<Field> fields) {
     this.fields = List.copyOf(fields);
@@ -58,7 +59,9 @@ public final class RowView {
   /** Moves the view to the row that starts at this offset. */
   public void wrap(byte[] bytes, int offset) {
     start = offset;
-    in.reset(bytes, offset, bytes.length - offset);
+    this.bytes = bytes;
+    // A local reader, which the JIT keeps in registers.
+    ByteReader in = new ByteReader(bytes, offset, bytes.length - offset);
     for (int i = 0; i < layouts.length; i++) {
       if (optional[i] && in.readByte() != PRESENT) {
         offsets[i] = NULL;
@@ -80,6 +83,7 @@ public final class RowView {
         lengths[i] = in.position() - offsets[i];
       }
     }
+    end = in.position();
   }
 
   public List<Field> fields() {
@@ -98,7 +102,6 @@ public final class RowView {
     if (layouts[field] != Layout.SIZED) {
       return numbers[field];
     }
-    byte[] bytes = bytes();
     int from = offsets[field];
     long unscaled = bytes[from];
     for (int i = 1; i < lengths[field]; i++) {
@@ -113,7 +116,7 @@ public final class RowView {
 
   /** The array that holds the row. */
   public byte[] bytes() {
-    return in.array();
+    return bytes;
   }
 
   /**
@@ -134,7 +137,7 @@ public final class RowView {
 
   /** The offset after the row's last byte. */
   public int end() {
-    return in.position();
+    return end;
   }
 
   /** The value as the class that its {@link FieldType} names. */
@@ -149,7 +152,7 @@ public final class RowView {
 
   private Object present(int field) {
     return switch (fields.get(field).type()) {
-      case STRING, UUID -> new String(bytes(), offsets[field], lengths[field], UTF_8);
+      case STRING, UUID -> new String(bytes, offsets[field], lengths[field], UTF_8);
       case INTEGER, YEAR -> numbers[field];
       case NUMBER -> doubleAt(field);
       case DECIMAL -> decimalAt(field);
@@ -164,7 +167,7 @@ public final class RowView {
     int scale = fields.get(field).scale();
     return lengths[field] <= Long.BYTES
         ? BigDecimal.valueOf(longAt(field), scale)
-        : new BigDecimal(new BigInteger(bytes(), offsets[field], lengths[field]), scale);
+        : new BigDecimal(new BigInteger(bytes, offsets[field], lengths[field]), scale);
   }
 
   private static Layout layoutOf(FieldType type) {
