@@ -75,6 +75,8 @@ class WriterFaultsIT {
       frozen.signal("STOP");
       pipeline.start(StageName.WRITER);
       sent.get(TestPipeline.PATIENCE.toSeconds(), TimeUnit.SECONDS);
+      // Only fencing ends the frozen writer's transaction, which would hold up every reader.
+      assertPublishedOnce(feed, rows);
       frozen.signal("CONT");
       pipeline.stop(StageName.WRITER);
 
