@@ -18,11 +18,9 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 
-/**
- * BOOTSTRAP CSV RUNS: the file as many runs over the feeds small0 to small39, then one at a time.
- */
+/** BOOTSTRAP CSV RUNS: the file as many runs over the feeds from small0 on, then one at a time. */
 public final class SmallRuns {
-  private static final int FEEDS = 40;
+  private static final int FEEDS = Integer.getInteger("feeds", 40);
   private static final int SENDERS = 8;
   private static final int SINGLES = 500;
 
