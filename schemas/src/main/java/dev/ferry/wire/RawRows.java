@@ -11,14 +11,12 @@ public final class RawRows {
   static final int FIRST_COLUMN = 2;
 
   private static final CellKind[] KINDS = CellKind.values();
-  private static final int TEXT = CellKind.TEXT.ordinal();
 
   private final ByteReader in;
   private final RowPlace place = new RowPlace();
   private boolean inRow;
   private int column;
-  // An ordinal, as storing a reference for each cell would cost a write barrier.
-  private int kind;
+  private CellKind kind = CellKind.TEXT;
   private int length;
 
   public RawRows(Rows rows) {
@@ -43,9 +41,9 @@ public final class RawRows {
       inRow = false;
       return false;
     }
-    kind = TEXT;
+    kind = CellKind.TEXT;
     if (tag == KIND_FOLLOWS) {
-      kind = in.readByte();
+      kind = KINDS[in.readByte()];
       tag = (int) in.readUnsigned();
     }
     column = tag - FIRST_COLUMN;
@@ -72,7 +70,7 @@ public final class RawRows {
   }
 
   public CellKind kind() {
-    return KINDS[kind];
+    return kind;
   }
 
   /** The array that holds every cell's UTF-8. */
