@@ -9,6 +9,7 @@ import dev.ferry.state.Store;
 import dev.ferry.wire.Limits;
 import dev.ferry.wire.Message;
 import dev.ferry.wire.MessageCodec;
+import dev.ferry.wire.TypedChunk;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
@@ -96,13 +97,19 @@ public final class CoreTopology {
 
     @Override
     public void process(Record<byte[], Message> record) {
-      core.accept(record.value(), this::forward);
+      core.accept(located(record.value()), this::forward);
       if (backgroundWork == null && workForOneSlice()) {
         workInBackground();
       }
       if (someoneWaits && record.headers().lastHeader(EndOfPoll.HEADER) != null) {
         commit();
       }
+    }
+
+    private Message located(Message message) {
+      return message instanceof TypedChunk chunk && chunk.rows().length() >= Limits.KEPT_BYTES
+          ? chunk.at(context.recordMetadata().orElseThrow().offset())
+          : message;
     }
 
     // A punctuator makes Streams commit each time it fires, so there is one only while needed.

@@ -31,7 +31,12 @@ public final class StreamsStage implements Stage {
   private final StallWatch stalls;
   private volatile @Nullable String failure;
 
-  private StreamsStage(StageContext context, String name, String input, Topology topology) {
+  private StreamsStage(
+      StageContext context,
+      String name,
+      String input,
+      Topology topology,
+      Purger.@Nullable Input next) {
     String application = context.topics().name(name);
     streams = new KafkaStreams(topology, config(context, application));
     streams.setUncaughtExceptionHandler(
@@ -42,7 +47,7 @@ public final class StreamsStage implements Stage {
           return StreamThreadExceptionResponse.REPLACE_THREAD;
         });
     streams.start();
-    purger = new Purger(context, application, input);
+    purger = new Purger(context, new Purger.Input(application, input), next);
     stalls = new StallWatch(context, application, this::ownedPartitions);
   }
 
@@ -53,12 +58,14 @@ public final class StreamsStage implements Stage {
       String input,
       String output,
       Function<Store, StageCore> cores) {
-    return start(context, name, input, CoreTopology.of(input, output, (s, p) -> cores.apply(s)));
+    Topology topology = CoreTopology.of(input, output, (store, partition) -> cores.apply(store));
+    return new StreamsStage(context, name, input, topology, null);
   }
 
-  /** Starts a {@link CoreTopology} that reads {@code input}. */
-  public static Stage start(StageContext context, String name, String input, Topology topology) {
-    return new StreamsStage(context, name, input, topology);
+  /** Starts a {@link CoreTopology} that reads {@code input}, into which {@code next} points. */
+  public static Stage start(
+      StageContext context, String name, String input, Topology topology, Purger.Input next) {
+    return new StreamsStage(context, name, input, topology, next);
   }
 
   private static Properties config(StageContext context, String application) {

@@ -138,9 +138,13 @@ public final class TopicReader implements AutoCloseable {
 
   /** Hands over what arrives within the timeout, and says whether anything did. */
   public boolean poll(Duration timeout, Consumer<ConsumerRecord<byte[], byte[]>> handler) {
-    ConsumerRecords<byte[], byte[]> records = consumer.poll(timeout);
+    ConsumerRecords<byte[], byte[]> records = poll(timeout);
     records.forEach(handler);
     return !records.isEmpty();
+  }
+
+  public ConsumerRecords<byte[], byte[]> poll(Duration timeout) {
+    return consumer.poll(timeout);
   }
 
   /** Makes a call that blocks in another thread throw {@link WakeupException}. */

@@ -8,6 +8,9 @@ import org.apache.kafka.common.utils.Utils;
 public record Topics(String prefix) {
   public static final String DEFAULT_PREFIX = "ferry";
 
+  /** The writer's name; the validator needs it too, to see how far its group has come. */
+  public static final String WRITER = "writer";
+
   /** The header of a published row: {@code <run>:<index in the report's parts>:<row>}. */
   public static final String ORIGIN_HEADER = "ferry.origin";
 

@@ -26,6 +26,9 @@ public final class Limits {
   /** From this size on, rows are taken to be part of a large run, for which nobody waits yet. */
   public static final int BULK_BYTES = 64 << 10;
 
+  /** A typed chunk of this size is worth the writer's fetch; a smaller one is staged as a copy. */
+  public static final int KEPT_BYTES = 256 << 10;
+
   /** What Ferry's topics and producers allow for one record. */
   public static final int RECORD_BYTES = 8 << 20;
 

@@ -7,6 +7,7 @@ import dev.ferry.wire.Message.Retraction;
 import dev.ferry.wire.Message.Verdict;
 import dev.ferry.wire.Message.Watermark;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A message as bytes: the format version, its kind, a JSON head and, for a chunk, its rows. */
 public final class MessageCodec {
@@ -24,17 +25,23 @@ public final class MessageCodec {
   }
 
   private record ChunkHead(
-      Envelope envelope, long window, String table, String part, List<String> labels, int rows) {}
+      Envelope envelope,
+      long window,
+      String table,
+      String part,
+      List<String> labels,
+      int rows,
+      StagedChunk.@Nullable Source source) {}
 
   private MessageCodec() {}
 
   public static byte[] encode(Message message) {
     if (message instanceof RawChunk chunk) {
-      return frame(Kind.RAW, chunk, 0, chunk.columns());
+      return frame(Kind.RAW, chunk, chunk.columns());
     } else if (message instanceof TypedChunk chunk) {
-      return frame(Kind.TYPED, chunk, 0, chunk.ignoredColumns());
+      return frame(Kind.TYPED, chunk, chunk.ignoredColumns());
     } else if (message instanceof StagedChunk chunk) {
-      return frame(Kind.STAGED, chunk, chunk.window(), List.of());
+      return frame(Kind.STAGED, chunk, List.of());
     } else if (message instanceof Seal) {
       return head(Kind.SEAL, message).toArray();
     } else if (message instanceof Watermark) {
@@ -73,17 +80,26 @@ public final class MessageCodec {
     return switch (kind) {
       case RAW -> new RawChunk(head.envelope, head.table, head.part, head.labels, rows);
       case TYPED -> new TypedChunk(head.envelope, head.table, head.part, head.labels, rows);
-      default -> new StagedChunk(head.envelope, head.window, head.table, head.part, rows);
+      default ->
+          new StagedChunk(head.envelope, head.window, head.table, head.part, rows, head.source);
     };
   }
 
-  private static byte[] frame(Kind kind, Message.Chunk chunk, long window, List<String> labels) {
+  private static byte[] frame(Kind kind, Message.Chunk chunk, List<String> labels) {
+    long window = chunk instanceof StagedChunk staged ? staged.window() : 0;
+    StagedChunk.Source source = chunk instanceof StagedChunk staged ? staged.source() : null;
     Rows rows = chunk.rows();
     ByteWriter head =
         head(
             kind,
             new ChunkHead(
-                chunk.envelope(), window, chunk.table(), chunk.part(), labels, rows.count()));
+                chunk.envelope(),
+                window,
+                chunk.table(),
+                chunk.part(),
+                labels,
+                rows.count(),
+                source));
     byte[] frame = new byte[head.size() + rows.length()];
     System.arraycopy(head.array(), 0, frame, 0, head.size());
     System.arraycopy(rows.bytes(), rows.offset(), frame, head.size(), rows.length());

@@ -1,32 +1,29 @@
 package dev.ferry.wire;
 
 import dev.ferry.bytes.ByteReader;
-import dev.ferry.bytes.ByteWriter;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A cursor over the rows of a {@link StagedChunk}: each is a record key and a record value. */
 public final class StagedRows {
+  // A row is: its number; its key; then its value, or ~length and where in the source that lies.
   private final ByteReader in;
+  private final Rows source;
   private long row;
   private int keyOffset;
   private int keyLength;
+  private boolean inSource;
+  private int offset;
   private int length;
 
+  /** For a chunk that has no source. */
   public StagedRows(Rows rows) {
-    in = rows.reader();
+    this(rows, new Rows(new byte[0], 0, 0, 0));
   }
 
-  /** Appends one row; {@code key} is null in a table with no primary key. */
-  public static void write(
-      ByteWriter out, long row, @Nullable ByteWriter key, byte[] avro, int offset, int length) {
-    out.writeUnsigned(row);
-    if (key == null) {
-      out.writeLong(-1);
-    } else {
-      out.writeBytes(key);
-    }
-    out.writeBytes(avro, offset, length);
+  public StagedRows(Rows rows, Rows source) {
+    in = rows.reader();
+    this.source = source;
   }
 
   public boolean next() {
@@ -38,7 +35,14 @@ public final class StagedRows {
     keyOffset = in.position();
     in.skip(Math.max(keyLength, 0));
     length = in.readInt();
-    in.skip(length);
+    inSource = length < 0;
+    if (inSource) {
+      length = ~length;
+      offset = source.offset() + (int) in.readUnsigned();
+    } else {
+      offset = in.position();
+      in.skip(length);
+    }
     return true;
   }
 
@@ -47,16 +51,16 @@ public final class StagedRows {
   }
 
   public byte @Nullable [] key() {
-    return keyLength < 0 ? null : Arrays.copyOfRange(bytes(), keyOffset, keyOffset + keyLength);
+    return keyLength < 0 ? null : Arrays.copyOfRange(in.array(), keyOffset, keyOffset + keyLength);
   }
 
   /** The array that holds the row's Avro, in the table's output schema, from {@link #offset()}. */
   public byte[] bytes() {
-    return in.array();
+    return inSource ? source.bytes() : in.array();
   }
 
   public int offset() {
-    return in.position() - length;
+    return offset;
   }
 
   public int length() {

@@ -4,13 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ferry.wire.Message;
 import dev.ferry.wire.MessageCodec;
-import dev.ferry.wire.StagedChunk;
-import dev.ferry.writer.core.StagingLog;
+import dev.ferry.writer.core.ChunkLog;
 import java.util.ArrayList;
 import java.util.List;
 
 /** One partition. It holds bytes, so every message goes through the real codec. */
-final class Log implements StagingLog {
+final class Log implements ChunkLog {
   private final List<byte[]> records = new ArrayList<>();
   private long start;
 
@@ -18,7 +17,8 @@ final class Log implements StagingLog {
     records.add(MessageCodec.encode(message));
   }
 
-  Message at(long offset) {
+  @Override
+  public Message at(long offset) {
     assertThat(offset).as("an offset that is read").isGreaterThanOrEqualTo(start);
     return MessageCodec.decode(records.get((int) offset));
   }
@@ -31,13 +31,12 @@ final class Log implements StagingLog {
     return records.size();
   }
 
-  @Override
-  public long start() {
+  long start() {
     return start;
   }
 
   @Override
-  public StagedChunk chunkAt(long offset) {
-    return (StagedChunk) at(offset);
+  public boolean spans(long first, long last) {
+    return first >= start && last < end();
   }
 }

@@ -4,6 +4,7 @@ import dev.ferry.state.MemoryStore;
 import dev.ferry.state.StageCore;
 import dev.ferry.state.Store;
 import dev.ferry.wire.Message;
+import dev.ferry.wire.TypedChunk;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -20,6 +21,7 @@ final class SimulatedStreams {
   private MemoryStore store;
   private StageCore core;
   private long position;
+  private long committed;
 
   SimulatedStreams(Log input, Log output, Function<Store, StageCore> cores) {
     this.input = input;
@@ -48,6 +50,10 @@ final class SimulatedStreams {
     commit();
   }
 
+  long committed() {
+    return committed;
+  }
+
   Set<String> keys() {
     return committedStore.keys();
   }
@@ -55,7 +61,13 @@ final class SimulatedStreams {
   private boolean process() {
     boolean any = position < input.end();
     if (any) {
-      core.accept(input.at(position++), uncommitted::add);
+      Message message = input.at(position);
+      // Ferry goes by a chunk's size, so one run may have both copied and kept values.
+      boolean kept = position % 3 != 0;
+      core.accept(
+          kept && message instanceof TypedChunk chunk ? chunk.at(position) : message,
+          uncommitted::add);
+      position++;
     }
     return any;
   }
@@ -64,12 +76,12 @@ final class SimulatedStreams {
     uncommitted.forEach(output::append);
     uncommitted.clear();
     committedStore = store.copy();
-    input.deleteBelow(position);
+    committed = position;
   }
 
   private void crash() {
     uncommitted.clear();
-    position = input.start();
+    position = committed;
     store = committedStore.copy();
     core = cores.apply(store);
   }

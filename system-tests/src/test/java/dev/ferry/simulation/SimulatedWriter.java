@@ -5,10 +5,10 @@ import dev.ferry.report.OffsetRange;
 import dev.ferry.report.Report;
 import dev.ferry.state.MemoryStore;
 import dev.ferry.wire.Attempt;
-import dev.ferry.wire.StagedChunk;
 import dev.ferry.wire.StagedRows;
 import dev.ferry.writer.core.Checkpoint;
 import dev.ferry.writer.core.Setbacks;
+import dev.ferry.writer.core.StagingArea;
 import dev.ferry.writer.core.Transaction;
 import dev.ferry.writer.core.Writer;
 import dev.ferry.writer.ledger.Ledger;
@@ -27,6 +27,7 @@ final class SimulatedWriter {
   }
 
   private final Log input;
+  private final Log sources;
   private final Outputs outputs;
   private final FeedVersions feeds;
   private final Clock clock;
@@ -36,8 +37,10 @@ final class SimulatedWriter {
   private Writer writer;
   private long position;
 
-  SimulatedWriter(Log input, Outputs outputs, FeedVersions feeds, Clock clock, Random random) {
+  SimulatedWriter(
+      Log input, Log sources, Outputs outputs, FeedVersions feeds, Clock clock, Random random) {
     this.input = input;
+    this.sources = sources;
     this.outputs = outputs;
     this.feeds = feeds;
     this.clock = clock;
@@ -96,7 +99,7 @@ final class SimulatedWriter {
         new Writer.Parts(
             ledger,
             feeds,
-            input,
+            new StagingArea(input, sources),
             new Pending(),
             Duration.ofMinutes(15),
             setbacks,
@@ -119,8 +122,8 @@ final class SimulatedWriter {
     public Output outputFor(Report run) {
       return new Output() {
         @Override
-        public void send(StagedChunk chunk, int part) {
-          for (StagedRows rows = new StagedRows(chunk.rows()); rows.next(); ) {
+        public void send(String table, StagedRows rows, int part) {
+          while (rows.next()) {
             byte[] avro =
                 Arrays.copyOfRange(rows.bytes(), rows.offset(), rows.offset() + rows.length());
             Outputs.Row row = new Outputs.Row(run.feed(), run.run(), part, rows.row(), avro);

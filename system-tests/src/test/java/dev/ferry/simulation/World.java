@@ -6,6 +6,7 @@ import dev.ferry.feeds.Feed;
 import dev.ferry.feeds.FeedVersions;
 import dev.ferry.feeds.loading.FeedLoader;
 import dev.ferry.normalizer.Normalizer;
+import dev.ferry.state.Holdback;
 import dev.ferry.validator.Observer;
 import dev.ferry.validator.Validator;
 import dev.ferry.wire.Message.Watermark;
@@ -29,6 +30,8 @@ final class World {
   private final Log intake = new Log();
   private final Log normalized = new Log();
   private final Log validated = new Log();
+  private final Outputs outputs = new Outputs();
+  private final Holdback holdback = new Holdback();
   private final SimulatedStreams normalizer;
   private final SimulatedStreams validator;
   private final SimulatedWriter writer;
@@ -45,8 +48,7 @@ final class World {
             normalized,
             validated,
             store -> new Validator(store, feeds, feed -> true, clock, Observer.NONE));
-    Outputs outputs = new Outputs();
-    writer = new SimulatedWriter(validated, outputs, feeds, clock, random);
+    writer = new SimulatedWriter(validated, normalized, outputs, feeds, clock, random);
     for (int attempt = 1 + random.nextInt(8); attempt > 0; attempt--) {
       unsent.add(
           Plan.random(random, FEEDS.get(random.nextInt(2)), Integer.toString(attempt), unsent));
@@ -83,12 +85,14 @@ final class World {
       normalizer.drain();
       validator.drain();
       writer.drain();
+      purge();
       promises.check();
     }
     promises.checkAllAnswered();
     assertThat(normalizer.keys()).isSubsetOf("watermarks");
     assertThat(validator.keys()).isSubsetOf("watermarks", "format", "last-window");
     assertThat(validated.start()).as("the start of the staging log").isEqualTo(validated.end());
+    assertThat(normalized.start()).as("the start of the typed rows").isEqualTo(normalized.end());
     return promises.outcomes();
   }
 
@@ -107,13 +111,22 @@ final class World {
       // An outage: hours pass while whole runs wait in the logs.
       boolean outage = sending.isEmpty() && random.nextInt(4) == 0;
       clock.advance(outage ? Duration.ofHours(2) : Duration.ofMillis(random.nextInt(2000)));
-    } else if (dice < 55) {
+    } else if (dice < 34) {
+      purge();
+    } else if (dice < 57) {
       normalizer.step(random);
     } else if (dice < 85) {
       validator.step(random);
     } else {
       writer.step();
     }
+  }
+
+  private void purge() {
+    intake.deleteBelow(normalizer.committed());
+    normalized.deleteBelow(
+        holdback.deletableBelow(
+            validator.committed(), validated.end(), outputs.checkpoint.resumeAt()));
   }
 
   private void watermark(int source) {

@@ -61,9 +61,10 @@ final class Traffic implements AutoCloseable {
   /** Starts runs, over the next seconds, until there are this many. */
   void allow(int runs) {
     while (sent.size() < runs) {
-      start(
-          newRun(random.nextInt(20) == 0 ? 1 + random.nextInt(8_000) : 1 + random.nextInt(100)),
-          random.nextBoolean());
+      // The largest have chunks that are staged by reference.
+      int dice = random.nextInt(40);
+      int most = dice == 0 ? 40_000 : dice < 3 ? 4_000 : 100;
+      start(newRun(1 + random.nextInt(most)), random.nextBoolean());
     }
   }
 

@@ -20,6 +20,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Takes an open window's chunks and manifest, and releases its rows to be checked. */
 final class Reception {
@@ -52,7 +53,8 @@ final class Reception {
     while (part.ignoredColumns.size() > MAX_IGNORED_COLUMNS) {
       part.ignoredColumns.remove(part.ignoredColumns.last());
     }
-    sequence(window, part, out, (sequencer, listener) -> sequencer.offer(chunk.rows(), listener));
+    sequence(
+        window, part, chunk, out, (sequencer, listener) -> sequencer.offer(chunk.rows(), listener));
     return overload(window);
   }
 
@@ -76,23 +78,23 @@ final class Reception {
   /** Releases some held rows of a part whose gap has closed; false if no part has any. */
   boolean settleSome(Window window, Consumer<Message> out) {
     Optional<PartState> due = window.parts().stream().filter(p -> p.progress.hasWork()).findFirst();
-    due.ifPresent(part -> sequence(window, part, out, Sequencer::settle));
+    due.ifPresent(part -> sequence(window, part, null, out, Sequencer::settle));
     return due.isPresent();
   }
 
   private void sequence(
       Window window,
       PartState part,
+      @Nullable TypedChunk from,
       Consumer<Message> out,
       BiConsumer<Sequencer, Sequencer.Listener> step) {
-
     step.accept(
         window.sequencer(part),
         new Sequencer.Listener() {
           @Override
           public void release(Rows rows) {
             window.state.bytes += rows.length();
-            checker(window.feed, part.table).check(window, part, rows, observer, out);
+            checker(window.feed, part.table).check(window, part, rows, from, observer, out);
           }
 
           @Override

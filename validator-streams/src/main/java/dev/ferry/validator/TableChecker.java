@@ -12,15 +12,16 @@ import dev.ferry.validator.keys.KeyCollector;
 import dev.ferry.validator.keys.KeyPlan;
 import dev.ferry.validator.rules.RowRules;
 import dev.ferry.validator.rules.Violations;
-import dev.ferry.wire.Limits;
 import dev.ferry.wire.Message;
 import dev.ferry.wire.RowFault;
 import dev.ferry.wire.Rows;
-import dev.ferry.wire.StagedChunk;
+import dev.ferry.wire.StagedChunker;
+import dev.ferry.wire.TypedChunk;
 import dev.ferry.wire.TypedRows;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Checks one table's rows as they are released, and stages them while the run is faultless. */
 final class TableChecker {
@@ -32,7 +33,7 @@ final class TableChecker {
   private final KeyCollector keys;
   private final RowView values;
   private final boolean[] spoiled;
-  private final ByteWriter staged = new ByteWriter(1024);
+  private final ByteWriter buffer = new ByteWriter(1024);
 
   TableChecker(Feed feed, KeyPlan plan, Table table) {
     this.table = table;
@@ -42,14 +43,20 @@ final class TableChecker {
     spoiled = new boolean[table.fields().size()];
   }
 
+  /** {@code from} is the chunk that the rows are a slice of, unless they have been held. */
   void check(
-      Window window, PartState part, Rows released, Observer observer, Consumer<Message> out) {
+      Window window,
+      PartState part,
+      Rows released,
+      @Nullable TypedChunk from,
+      Observer observer,
+      Consumer<Message> out) {
+    StagedChunker staged = new StagedChunker(buffer, from);
     TypedRows rows = new TypedRows(released);
     PartFaults faults = new PartFaults(part, rows, observer);
     KeyBlocks blocks = window.keys();
     Consumer<RowView> sums = part.sums.adder(table);
     long firstPosition = 0;
-    int count = 0;
     keys.beginChunk(blocks);
     while (rows.next()) {
       firstPosition = firstPosition == 0 ? rows.position() : firstPosition;
@@ -63,17 +70,15 @@ final class TableChecker {
       if (faults.count() == faultsBefore) {
         // Also in a run that is already faulty, since a transform has faults of its own to report.
         rules.stage(values, rows.row(), staged, faults);
-        count++;
       } else {
         Arrays.fill(spoiled, false);
       }
       window.state.faulty |= faults.count() > 0;
-      if (staged.size() >= Limits.BATCH_BYTES) {
-        stage(window, part, count, out);
-        count = 0;
+      if (staged.isFull()) {
+        send(window, part, staged, out);
       }
     }
-    stage(window, part, count, out);
+    send(window, part, staged, out);
     keys.endChunk(blocks, part.id, firstPosition);
     if (window.state.rowFaultsKept < MAX_KEPT) {
       window.state.rowFaultsKept += faults.shown().size();
@@ -101,12 +106,10 @@ final class TableChecker {
     return usable;
   }
 
-  private void stage(Window window, PartState part, int count, Consumer<Message> out) {
+  private void send(Window window, PartState part, StagedChunker staged, Consumer<Message> out) {
     WindowState state = window.state;
-    if (count > 0 && !state.faulty && !state.repeat) {
-      out.accept(
-          new StagedChunk(
-              state.envelope, state.id, table.name(), part.name, Rows.copyOf(staged, count)));
+    if (!staged.isEmpty() && !state.faulty && !state.repeat) {
+      out.accept(staged.toChunk(state.envelope, state.id, table.name(), part.name));
     }
     staged.clear();
   }

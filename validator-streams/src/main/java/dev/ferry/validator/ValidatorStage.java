@@ -3,6 +3,7 @@ package dev.ferry.validator;
 import dev.ferry.cluster.Topics;
 import dev.ferry.feeds.FeedVersions;
 import dev.ferry.stage.CoreTopology;
+import dev.ferry.stage.Purger;
 import dev.ferry.stage.Stage;
 import dev.ferry.stage.StageContext;
 import dev.ferry.stage.StreamsStage;
@@ -19,7 +20,8 @@ public final class ValidatorStage {
         context,
         "validator",
         topics.normalized(),
-        topology(topics, context.feeds(), context.partitions(), context.clock()));
+        topology(topics, context.feeds(), context.partitions(), context.clock()),
+        new Purger.Input(topics.name(Topics.WRITER), topics.validated()));
   }
 
   static Topology topology(Topics topics, FeedVersions feeds, int partitions, Clock clock) {

@@ -10,7 +10,6 @@ import dev.ferry.registry.WireFormat;
 import dev.ferry.report.OffsetRange;
 import dev.ferry.report.Report;
 import dev.ferry.stage.Lease;
-import dev.ferry.wire.StagedChunk;
 import dev.ferry.wire.StagedRows;
 import dev.ferry.writer.core.Transaction;
 import java.util.ArrayList;
@@ -64,15 +63,15 @@ final class RunOutput implements Transaction.Output {
   }
 
   @Override
-  public void send(StagedChunk chunk, int partIndex) {
+  public void send(String table, StagedRows rows, int partIndex) {
     if (!lease.isHeld()) {
       throw new CancellationException("the partition has another owner");
     }
-    Destination to = tables.computeIfAbsent(chunk.table(), this::destination);
+    Destination to = tables.computeIfAbsent(table, this::destination);
     byte[] originPrefix = (run.run() + ":" + partIndex + ":").getBytes(UTF_8);
     // A chunk's rows share a timestamp, which spares the producer a look at the clock for each.
     Long timestamp = System.currentTimeMillis();
-    for (StagedRows rows = new StagedRows(chunk.rows()); rows.next(); ) {
+    while (rows.next()) {
       byte[] key = rows.key();
       byte[] value = WireFormat.frame(to.schemaId, rows.bytes(), rows.offset(), rows.length());
       int partition = partitionOf(key, to.partitions.length);

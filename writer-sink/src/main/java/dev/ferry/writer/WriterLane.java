@@ -13,6 +13,7 @@ import dev.ferry.stage.StageContext;
 import dev.ferry.wire.MessageCodec;
 import dev.ferry.writer.core.Checkpoint;
 import dev.ferry.writer.core.Setbacks;
+import dev.ferry.writer.core.StagingArea;
 import dev.ferry.writer.core.Writer;
 import dev.ferry.writer.ledger.Ledger;
 import java.io.IOException;
@@ -27,6 +28,7 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsOptions;
 import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsSpec;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
 import org.rocksdb.RocksDBException;
@@ -51,6 +53,7 @@ final class WriterLane {
   private final FeedCatalog catalog;
   private final Lease lease;
   private final TopicPartition input;
+  private final TopicPartition sources;
   private final TopicPartition ledgerPartition;
   private final Setbacks setbacks = new Setbacks();
 
@@ -59,6 +62,7 @@ final class WriterLane {
     this.catalog = catalog;
     this.lease = lease;
     input = new TopicPartition(context.topics().validated(), lease.partition());
+    sources = new TopicPartition(context.topics().normalized(), lease.partition());
     ledgerPartition = new TopicPartition(context.topics().runs(), lease.partition());
   }
 
@@ -97,13 +101,21 @@ final class WriterLane {
     try (KafkaTransaction transaction =
             new KafkaTransaction(context.cluster(), catalog, lease, mark, timeout);
         DiskIndex index = new DiskIndex(directory);
-        KafkaStagingLog log = new KafkaStagingLog(context.cluster(), input)) {
+        KafkaChunkLog validated = new KafkaChunkLog(context.cluster(), input);
+        KafkaChunkLog normalized = new KafkaChunkLog(context.cluster(), sources)) {
       Ledger ledger = new Ledger(index);
       catchUp(ledger, index, mark);
       Checkpoint start = checkpoint();
       var parts =
           new Writer.Parts(
-              ledger, catalog, log, transaction, timeout, setbacks, CACHE_ROOM, context.clock());
+              ledger,
+              catalog,
+              new StagingArea(validated, normalized),
+              transaction,
+              timeout,
+              setbacks,
+              CACHE_ROOM,
+              context.clock());
       try (Writer writer = new Writer(parts, start)) {
         answer(writer, start, () -> transaction.ledgerEnd().ifPresent(index::save));
       }
@@ -154,7 +166,10 @@ final class WriterLane {
       Instant retryParked = Instant.MAX;
       Instant commitProgress = context.clock().instant().plus(PROGRESS_INTERVAL);
       while (lease.isHeld() && context.clock().instant().isBefore(retryParked)) {
-        reader.poll(POLL, r -> writer.read(r.offset(), MessageCodec.decode(r.value())));
+        ConsumerRecords<byte[], byte[]> records = reader.poll(POLL);
+        records.forEach(r -> writer.read(r.offset(), MessageCodec.decode(r.value())));
+        // The validator purges its input only once the writer has committed past every marker.
+        records.nextOffsets().values().forEach(next -> writer.skipTo(next.offset()));
         while (lease.isHeld() && writer.answerSome()) {
           afterCommit.run();
         }

@@ -1,6 +1,7 @@
 package dev.ferry.writer;
 
 import dev.ferry.catalog.FeedCatalog;
+import dev.ferry.cluster.Topics;
 import dev.ferry.stage.PartitionOwner;
 import dev.ferry.stage.Purger;
 import dev.ferry.stage.Stage;
@@ -9,7 +10,7 @@ import java.util.Optional;
 
 /** The writer, for whichever partitions this process is given. */
 public final class WriterStage implements Stage {
-  static final String NAME = "writer";
+  static final String NAME = Topics.WRITER;
 
   private final PartitionOwner owner;
   private final Purger purger;
@@ -19,7 +20,7 @@ public final class WriterStage implements Stage {
     owner =
         PartitionOwner.start(
             context, NAME, input, lease -> new WriterLane(context, catalog, lease).run());
-    purger = new Purger(context, context.topics().name(NAME), input);
+    purger = new Purger(context, new Purger.Input(context.topics().name(NAME), input));
   }
 
   public static Stage start(StageContext context, FeedCatalog catalog) {

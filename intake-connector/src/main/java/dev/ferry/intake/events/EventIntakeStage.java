@@ -32,7 +32,7 @@ public final class EventIntakeStage implements Stage {
   private EventIntakeStage(StageContext context) {
     this.context = context;
     group = context.topics().name("event-intake");
-    purger = new Purger(context, group, context.topics().events());
+    purger = new Purger(context, new Purger.Input(group, context.topics().events()));
     thread = new Thread(this::run, group);
   }
 

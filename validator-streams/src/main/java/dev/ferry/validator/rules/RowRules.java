@@ -7,7 +7,7 @@ import dev.ferry.feeds.values.RowView;
 import dev.ferry.report.Code;
 import dev.ferry.report.Step;
 import dev.ferry.wire.Limits;
-import dev.ferry.wire.StagedRows;
+import dev.ferry.wire.StagedChunker;
 import org.jspecify.annotations.Nullable;
 
 /** Checks and transforms the rows of one table. Not thread-safe, and costly to make: keep it. */
@@ -48,7 +48,7 @@ public final class RowRules {
   }
 
   /** Appends a valid row as it will be published; or reports why it cannot, and appends nothing. */
-  public void stage(RowView row, long rowNumber, ByteWriter out, Violations faults) {
+  public void stage(RowView row, long rowNumber, StagedChunker out, Violations faults) {
     if (transform == null) {
       append(row, rowNumber, row.bytes(), row.start(), row.end() - row.start(), out, faults);
       return;
@@ -65,12 +65,12 @@ public final class RowRules {
       byte[] avro,
       int offset,
       int length,
-      ByteWriter out,
+      StagedChunker out,
       Violations faults) {
     ByteWriter keyBytes = key == null ? null : key.of(row);
     int size = length + (keyBytes == null ? 0 : keyBytes.size());
     if (size <= MAX_STAGED_BYTES) {
-      StagedRows.write(out, rowNumber, keyBytes, avro, offset, length);
+      out.add(rowNumber, keyBytes, avro, offset, length);
       return;
     }
     String message =

@@ -11,10 +11,14 @@ import dev.ferry.feeds.loading.FeedLoader;
 import dev.ferry.feeds.values.RowView;
 import dev.ferry.feeds.values.Values;
 import dev.ferry.report.Code;
+import dev.ferry.report.Origin;
 import dev.ferry.report.Step;
+import dev.ferry.wire.Attempt;
+import dev.ferry.wire.Envelope;
 import dev.ferry.wire.Limits;
-import dev.ferry.wire.Rows;
+import dev.ferry.wire.StagedChunker;
 import dev.ferry.wire.StagedRows;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -213,9 +217,10 @@ class RowRulesTest {
 
   private StagedRows stage(String... texts) {
     found.clear();
-    ByteWriter out = new ByteWriter(16);
+    StagedChunker out = new StagedChunker(new ByteWriter(16), null);
     rules.stage(row(texts), 7, out, violations);
-    return new StagedRows(new Rows(out.array(), 0, out.size(), 1));
+    Envelope envelope = new Envelope(new Attempt("f", "r", "1"), null, Origin.FILE, Instant.EPOCH);
+    return new StagedRows(out.toChunk(envelope, 1, "", "part").rows());
   }
 
   private List<String> valuesOf(StagedRows staged) {

@@ -6,32 +6,27 @@ import dev.ferry.report.Report;
 import dev.ferry.report.Step;
 import java.time.Duration;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.Optional;
 
 /** All that could stop a run in the middle of its publishing, checked before its first row. */
-record Preflight(StagingLog log, Duration transactionTimeout) {
+record Preflight(StagingArea area, Duration transactionTimeout) {
   // Well below what one producer manages, so that a slow cluster still finishes in time.
   private static final long ROWS_PER_SECOND = 120_000;
   private static final long BYTES_PER_SECOND = 25 << 20;
 
   Optional<Diagnostic> obstacle(Report report, List<List<Staging.Entry>> staged) {
-    LongSummaryStatistics uncached = new LongSummaryStatistics();
     long bytes = 0;
     for (int i = 0; i < staged.size(); i++) {
       long rows = 0;
       for (Staging.Entry entry : staged.get(i)) {
         rows += entry.rows();
-        bytes += entry.bytes();
-        if (entry.cached() == null) {
-          uncached.accept(entry.offset());
-        }
+        bytes += entry.bytes() + (entry.source() == null ? 0 : entry.source().bytes());
       }
       if (rows != report.parts().get(i).rows()) {
         return Optional.of(stagingLost().inPart(report.parts().get(i).name()));
       }
     }
-    if (uncached.getCount() > 0 && uncached.getMin() < log.start()) {
+    if (!area.holds(staged.stream().flatMap(List::stream).toList())) {
       return Optional.of(stagingLost());
     }
     long seconds = transactionTimeout.toSeconds();

@@ -17,7 +17,13 @@ import org.jspecify.annotations.Nullable;
 final class Staging {
 
   /** A chunk in the log; {@code cached} spares reading it again. */
-  record Entry(long offset, int rows, int bytes, @Nullable StagedChunk cached) {}
+  record Entry(
+      long offset,
+      String table,
+      int rows,
+      int bytes,
+      StagedChunk.@Nullable Source source,
+      @Nullable StagedChunk cached) {}
 
   private record Window(Attempt attempt, long id) {}
 
@@ -40,7 +46,14 @@ final class Staging {
             unused -> new Run(offset, new HashMap<>()))
         .parts
         .computeIfAbsent(chunk.part(), unused -> new ArrayList<>())
-        .add(new Entry(offset, rows.count(), rows.length(), cache ? chunk : null));
+        .add(
+            new Entry(
+                offset,
+                chunk.table(),
+                rows.count(),
+                rows.length(),
+                chunk.source(),
+                cache ? chunk : null));
   }
 
   /** The chunks of each part of the verdict's run, in the order of its report. */

@@ -3,7 +3,7 @@ package dev.ferry.writer.core;
 import dev.ferry.report.OffsetRange;
 import dev.ferry.report.Report;
 import dev.ferry.wire.Attempt;
-import dev.ferry.wire.StagedChunk;
+import dev.ferry.wire.StagedRows;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +12,7 @@ public interface Transaction {
 
   /** Takes one run's rows. */
   interface Output {
-    void send(StagedChunk chunk, int partIndex);
+    void send(String table, StagedRows rows, int partIndex);
 
     /** Where the rows went; waits until the brokers have them. */
     List<OffsetRange> ranges();

@@ -46,7 +46,7 @@ public final class Writer implements AutoCloseable {
   public record Parts(
       Ledger ledger,
       FeedVersions feeds,
-      StagingLog log,
+      StagingArea area,
       Transaction transaction,
       Duration transactionTimeout,
       Setbacks setbacks,
@@ -59,7 +59,7 @@ public final class Writer implements AutoCloseable {
 
   private final Ledger ledger;
   private final Judge judge;
-  private final StagingLog log;
+  private final StagingArea area;
   private final Preflight preflight;
   private final Transaction transaction;
   private final Setbacks setbacks;
@@ -74,8 +74,8 @@ public final class Writer implements AutoCloseable {
   public Writer(Parts parts, Checkpoint start) {
     ledger = parts.ledger;
     judge = new Judge(ledger, parts.feeds);
-    log = parts.log;
-    preflight = new Preflight(log, parts.transactionTimeout);
+    area = parts.area;
+    preflight = new Preflight(area, parts.transactionTimeout);
     transaction = parts.transaction;
     setbacks = parts.setbacks;
     clock = parts.clock;
@@ -94,6 +94,11 @@ public final class Writer implements AutoCloseable {
       queue.add(new Pending(offset, feed, message));
     }
     readTo = offset + 1;
+  }
+
+  /** Takes note that all below this offset has been read, or was a marker or aborted. */
+  public void skipTo(long offset) {
+    readTo = Math.max(readTo, offset);
   }
 
   /** Commits one transaction, if any verdict waits; returns whether one did. */
@@ -203,7 +208,7 @@ public final class Writer implements AutoCloseable {
     Transaction.Output output = transaction.outputFor(report);
     for (int part = 0; part < staged.size(); part++) {
       for (Staging.Entry entry : staged.get(part)) {
-        output.send(entry.cached() != null ? entry.cached() : log.chunkAt(entry.offset()), part);
+        output.send(entry.table(), area.rowsOf(entry), part);
       }
     }
     return output;

@@ -3,9 +3,9 @@ package dev.ferry.writer;
 import static java.util.Objects.requireNonNull;
 
 import dev.ferry.cluster.Cluster;
+import dev.ferry.wire.Message;
 import dev.ferry.wire.MessageCodec;
-import dev.ferry.wire.StagedChunk;
-import dev.ferry.writer.core.StagingLog;
+import dev.ferry.writer.core.ChunkLog;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -18,8 +18,8 @@ import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
 
-/** Reads a run's staged chunks a second time, with a consumer of its own. */
-final class KafkaStagingLog implements StagingLog, AutoCloseable {
+/** Reads the chunks of a run that is being published, with a consumer of its own. */
+final class KafkaChunkLog implements ChunkLog, AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(30);
 
   // Reading on is cheaper than a seek, which drops what was fetched ahead.
@@ -30,24 +30,31 @@ final class KafkaStagingLog implements StagingLog, AutoCloseable {
   private final Deque<ConsumerRecord<byte[], byte[]>> fetched = new ArrayDeque<>();
   private long next = -1;
 
-  KafkaStagingLog(Cluster cluster, TopicPartition partition) {
+  KafkaChunkLog(Cluster cluster, TopicPartition partition) {
     this.partition = partition;
+    // What lies between two runs may be deleted before this consumer has read on past it.
     consumer =
         cluster.consumer(
             Map.of(
-                "max.partition.fetch.bytes", 4 << 20,
-                "max.poll.records", 16,
-                "fetch.max.wait.ms", 10));
+                "max.partition.fetch.bytes",
+                4 << 20,
+                "auto.offset.reset",
+                "earliest",
+                "max.poll.records",
+                16,
+                "fetch.max.wait.ms",
+                10));
     consumer.assign(List.of(partition));
   }
 
   @Override
-  public long start() {
-    return requireNonNull(consumer.beginningOffsets(List.of(partition)).get(partition));
+  public boolean spans(long first, long last) {
+    return first >= requireNonNull(consumer.beginningOffsets(List.of(partition)).get(partition))
+        && last < requireNonNull(consumer.endOffsets(List.of(partition)).get(partition));
   }
 
   @Override
-  public StagedChunk chunkAt(long offset) {
+  public Message at(long offset) {
     if (next < 0 || offset < next || offset > next + SKIP_BY_READING) {
       fetched.clear();
       consumer.seek(partition, offset);
@@ -60,7 +67,7 @@ final class KafkaStagingLog implements StagingLog, AutoCloseable {
     if (record.offset() != offset) {
       throw new KafkaException("offset " + offset + " of " + partition + " is gone");
     }
-    return (StagedChunk) MessageCodec.decode(record.value());
+    return MessageCodec.decode(record.value());
   }
 
   private ConsumerRecord<byte[], byte[]> nextRecord() {
