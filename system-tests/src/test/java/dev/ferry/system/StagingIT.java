@@ -20,6 +20,7 @@ import dev.ferry.wire.MessageCodec;
 import dev.ferry.wire.Submission;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -82,6 +83,19 @@ class StagingIT {
 
     assertThat(pipeline.awaitOutcome("large", "first").status()).isEqualTo(Status.ACCEPTED);
     assertRowsRead("{\"id\":%1$s,\"n\":\"%2$s%1$s\"}");
+  }
+
+  @Test
+  void keysThatOutgrowTheirRowsPointFromSeveralChunksIntoOne() {
+    pipeline.deploy("name: large\nfields: [{name: id, type: datetime}]\nprimaryKey: id\n");
+    pipeline.start(StageName.WRITER);
+    List<String> days =
+        IntStream.range(0, 200_000).mapToObj(day -> LocalDate.ofEpochDay(day).toString()).toList();
+
+    pipeline.run("large", "id\n" + String.join("\n", days));
+
+    assertThat(pipeline.ferry("read", "large").out().lines().toList())
+        .isEqualTo(days.stream().map(day -> "{\"id\":\"" + day + "T00:00:00Z\"}").toList());
   }
 
   private void validate(Feed feed) {

@@ -17,6 +17,7 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the chunks of a run that is being published, with a consumer of its own. */
 final class KafkaChunkLog implements ChunkLog, AutoCloseable {
@@ -28,7 +29,7 @@ final class KafkaChunkLog implements ChunkLog, AutoCloseable {
   private final KafkaConsumer<byte[], byte[]> consumer;
   private final TopicPartition partition;
   private final Deque<ConsumerRecord<byte[], byte[]>> fetched = new ArrayDeque<>();
-  private long next = -1;
+  private @Nullable ConsumerRecord<byte[], byte[]> last;
 
   KafkaChunkLog(Cluster cluster, TopicPartition partition) {
     this.partition = partition;
@@ -55,19 +56,18 @@ final class KafkaChunkLog implements ChunkLog, AutoCloseable {
 
   @Override
   public Message at(long offset) {
-    if (next < 0 || offset < next || offset > next + SKIP_BY_READING) {
+    if (last == null || offset < last.offset() || offset > last.offset() + SKIP_BY_READING) {
       fetched.clear();
       consumer.seek(partition, offset);
+      last = nextRecord();
     }
-    ConsumerRecord<byte[], byte[]> record;
-    do {
-      record = nextRecord();
-    } while (record.offset() < offset);
-    next = record.offset() + 1;
-    if (record.offset() != offset) {
+    while (last.offset() < offset) {
+      last = nextRecord();
+    }
+    if (last.offset() != offset) {
       throw new KafkaException("offset " + offset + " of " + partition + " is gone");
     }
-    return MessageCodec.decode(record.value());
+    return MessageCodec.decode(last.value());
   }
 
   private ConsumerRecord<byte[], byte[]> nextRecord() {

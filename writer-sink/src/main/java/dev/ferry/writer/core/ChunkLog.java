@@ -8,6 +8,6 @@ public interface ChunkLog {
   /** Whether the log reaches from the first of these offsets to the last. */
   boolean spans(long first, long last);
 
-  /** The message at this offset. It is quickest when offsets ascend. */
+  /** The message at this offset. It is quickest when offsets ascend or repeat. */
   Message at(long offset);
 }
