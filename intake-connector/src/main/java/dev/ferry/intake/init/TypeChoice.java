@@ -4,8 +4,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.ferry.feeds.FieldType;
 import dev.ferry.feeds.Spelling;
 import dev.ferry.intake.init.FeedDraft.FieldDraft;
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.EnumSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -24,7 +25,9 @@ final class TypeChoice {
   private static final int WIDE_PRECISION = 38;
 
   private final Dialogue dialogue;
-  private final Set<Convention> shown = EnumSet.noneOf(Convention.class);
+
+  /** A convention for each column that fits no other, and for each answer. */
+  private final List<Convention> shown = new ArrayList<>();
 
   TypeChoice(Collection<ColumnProfile> columns, Dialogue dialogue) {
     this.dialogue = dialogue;
@@ -54,6 +57,13 @@ final class TypeChoice {
                   + " such as \""
                   + readings.get(0).spelling().format()
                   + '"';
+      dialogue.warn(name + " is " + doubt);
+      return new FieldDraft(field, doubt);
+    }
+    if (isOddOneOut(readings)) {
+      String doubt =
+          "left as text, as other columns start a fraction with another character; if it is a"
+              + " number and no list or code, set the type and decimalChar";
       dialogue.warn(name + " is " + doubt);
       return new FieldDraft(field, doubt);
     }
@@ -88,6 +98,15 @@ final class TypeChoice {
     }
     Convention chosen = likely.get(0);
     return readings.stream().filter(each -> each.convention() == chosen).findFirst().orElseThrow();
+  }
+
+  /** Among columns that write 1.5, one that has 2,4 is as likely a list as a number. */
+  private boolean isOddOneOut(List<Candidate> readings) {
+    int points = Collections.frequency(shown, Convention.DECIMAL_POINT);
+    int commas = Collections.frequency(shown, Convention.DECIMAL_COMMA);
+    List<Convention> fitting = conventions(readings);
+    return (fitting.equals(List.of(Convention.DECIMAL_COMMA)) && commas <= points)
+        || (fitting.equals(List.of(Convention.DECIMAL_POINT)) && points <= commas);
   }
 
   private static List<Convention> conventions(List<Candidate> readings) {

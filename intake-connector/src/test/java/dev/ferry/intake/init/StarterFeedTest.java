@@ -112,6 +112,15 @@ class StarterFeedTest implements Dialogue {
   }
 
   @Test
+  void takesNoListForAFractionWhereOtherColumnsWriteTheirsAnotherWay() throws IOException {
+    assertThat(draft("a.csv", "lat,lon,units\n1.5,2.5,2\n3.5,4.5,\"2,4\"\n"))
+        .contains("lat, type: number}", "units, type: string}  # left as text");
+    assertThat(draft("a.csv", "lat;lon;section\n1,5;2,5;1.1\n3,5;4,5;1.10\n"))
+        .contains("lat, type: number, decimalChar", "section, type: string}  # left as text");
+    assertThat(warnings).hasSize(2);
+  }
+
+  @Test
   void findsTheHeader() throws IOException {
     assertThat(names("Prices\nAs of,today\n\na,b,c\n1,2,3\n")).containsExactly("a", "b", "c");
     assertThat(names(",a,b\n0,x,y\n1,z,w\n")).containsExactly("a", "b");
