@@ -50,7 +50,10 @@ final class SimulatedWriter {
   }
 
   void step() {
-    int dice = random.nextInt(100);
+    step(random.nextInt(100));
+  }
+
+  private void step(int dice) {
     try {
       if (dice < 45) {
         read(1 + random.nextInt(20));
@@ -69,6 +72,10 @@ final class SimulatedWriter {
       setbacks.blame("a simulated fault");
       restart();
       read(Integer.MAX_VALUE);
+      // Like the real writer it mostly tries again at once, and so may come to park a feed.
+      if (random.nextInt(5) > 0) {
+        step(dice);
+      }
     }
   }
 
