@@ -100,6 +100,7 @@ public final class PartitionOwner implements Stage {
 
   private final class Handover implements ConsumerRebalanceListener {
     private final KafkaConsumer<byte[], byte[]> consumer;
+    private boolean firstAssignment = true;
 
     Handover(KafkaConsumer<byte[], byte[]> consumer) {
       this.consumer = consumer;
@@ -114,6 +115,12 @@ public final class PartitionOwner implements Stage {
       membership = joined;
       failure = null;
       added.forEach(owned -> owned.thread.start());
+      // A partition moves in two rebalances, and the member that gives it up asks for the second.
+      // If this one died in between, its return starts none, and the partition would have no owner.
+      if (firstAssignment && partitions.size() < context.partitions()) {
+        consumer.enforceRebalance("a handover may be half done");
+      }
+      firstAssignment = false;
     }
 
     @Override

@@ -9,9 +9,11 @@ import com.tngtech.archunit.junit.AnalyzeClasses;
 import com.tngtech.archunit.junit.ArchTest;
 import com.tngtech.archunit.lang.ArchRule;
 import com.tngtech.archunit.library.dependencies.Slice;
+import dev.ferry.stage.PartitionOwner;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Set;
+import org.apache.kafka.clients.consumer.CooperativeStickyAssignor;
 
 @AnalyzeClasses(packages = "dev.ferry", importOptions = ImportOption.DoNotIncludeTests.class)
 class BoundariesTest {
@@ -68,6 +70,16 @@ class BoundariesTest {
           .orShould()
           .callMethod(ZoneId.class, "systemDefault")
           .because("a replay must give the same verdict; take a Clock or a watermark");
+
+  @ArchTest
+  static final ArchRule ONE_CLASS_REBALANCES_COOPERATIVELY =
+      noClasses()
+          .that()
+          .doNotBelongToAnyOf(PartitionOwner.class)
+          .should()
+          .dependOnClassesThat()
+          .belongToAnyOf(CooperativeStickyAssignor.class)
+          .because("a static member that dies in mid-handover strands a partition; see HandoverIT");
 
   @ArchTest
   static final ArchRule THE_CLIENT_STAYS_SMALL =

@@ -16,9 +16,9 @@ import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
-import org.apache.kafka.clients.consumer.CooperativeStickyAssignor;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.consumer.RangeAssignor;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +60,8 @@ final class IntakeSession implements AutoCloseable {
     badEvents = new BadEventReports(topic, this::ownerOf, context.clock().instant());
     Map<String, Object> settings = context.membership(group);
     settings.put("group.id", group);
-    settings.put("partition.assignment.strategy", CooperativeStickyAssignor.class.getName());
+    // Eager, so each rebalance places every partition; there is no work in hand to protect.
+    settings.put("partition.assignment.strategy", RangeAssignor.class.getName());
     settings.put("auto.offset.reset", "earliest");
     settings.put("max.poll.records", 10_000);
     settings.put("max.partition.fetch.bytes", 2 << 20);
