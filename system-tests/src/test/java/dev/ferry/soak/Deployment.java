@@ -128,7 +128,7 @@ final class Deployment implements AutoCloseable {
     services.forEach(service -> service.process().awaitReady());
   }
 
-  private Stream<Service> all() {
+  Stream<Service> all() {
     return Stream.of(brokers, List.of(registry), stages)
         .flatMap(List::stream)
         .filter(service -> service.process() != null);

@@ -63,9 +63,10 @@ final class Faults {
 
   /** Causes one fault and says which. The first few are one of each kind. */
   String next() throws Exception {
-    do {
-      Thread.sleep(1 + random.nextInt((int) PAUSE.toMillis()));
-    } while (repairs.values().stream().filter(repair -> !repair.isDone()).count() >= AT_ONCE);
+    while (repairs.values().stream().filter(repair -> !repair.isDone()).count() >= AT_ONCE) {
+      Thread.sleep(100);
+    }
+    Thread.sleep(1 + random.nextInt((int) PAUSE.toMillis()));
     Kind kind = draw();
     counts.merge(kind, 1, Integer::sum);
     Object victim =

@@ -28,6 +28,10 @@ final class Service {
     return process;
   }
 
+  Path log() {
+    return folder.resolve(".ferry/logs/ferry.log");
+  }
+
   /** Moves away the state of a process that is not running, and keeps its log. */
   void loseState() throws IOException {
     Path state = folder.resolve(".ferry/state");

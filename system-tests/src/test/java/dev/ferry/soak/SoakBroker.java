@@ -33,7 +33,7 @@ final class SoakBroker {
     settings.put("offsets.topic.num.partitions", "3");
     settings.put("transaction.state.log.num.partitions", "3");
     settings.put("log.flush.interval.messages", Long.toString(Long.MAX_VALUE));
-    Logs.writeTo(Path.of(args[1]));
+    Logs.writeTo(Path.of(args[1], ".ferry/logs"));
     EmbeddedBroker.start(Path.of(args[1], "kafka"), Integer.parseInt(port), settings);
     System.out.println("ready");
     Thread.currentThread().join();

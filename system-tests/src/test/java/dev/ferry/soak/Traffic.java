@@ -22,7 +22,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
@@ -46,6 +48,7 @@ final class Traffic implements AutoCloseable {
   private final ScheduledExecutorService threads = Executors.newScheduledThreadPool(SENDERS);
   private final List<Sent> sent = new ArrayList<>();
   private final List<Future<?>> deliveries = new ArrayList<>();
+  private final Map<String, String> waiting = new ConcurrentHashMap<>();
 
   Traffic(Deployment deployment, long seed) {
     this.deployment = deployment;
@@ -80,19 +83,31 @@ final class Traffic implements AutoCloseable {
     return run.run();
   }
 
-  long finished() {
-    return deliveries.stream().filter(Future::isDone).count();
+  /** Starts a file and a run of events for each feed, which between them need every partition. */
+  void probeEachFeed() {
+    for (String feed : Deployment.FEEDS) {
+      start(newRun(feed, 10), false);
+      start(newRun(feed, 10), true);
+    }
+  }
+
+  /** What last happened to each run whose sender still wants an answer. */
+  Map<String, String> waiting() {
+    return new TreeMap<>(waiting);
   }
 
   List<Sent> finish() throws Exception {
     for (Future<?> delivery : deliveries) {
-      delivery.get(5, TimeUnit.MINUTES);
+      delivery.get();
     }
     return sent;
   }
 
   private Sent newRun(int rows) {
-    String feed = Deployment.FEEDS.get(random.nextInt(Deployment.FEEDS.size()));
+    return newRun(Deployment.FEEDS.get(random.nextInt(Deployment.FEEDS.size())), rows);
+  }
+
+  private Sent newRun(String feed, int rows) {
     Sent run =
         new Sent(
             feed, "run" + sent.size(), rows, random.nextInt(8) == 0, ConcurrentHashMap.newKeySet());
@@ -102,24 +117,36 @@ final class Traffic implements AutoCloseable {
 
   private void start(Sent run, boolean asEvents) {
     int answersWanted = random.nextInt(8) == 0 ? 2 : 1;
+    String sentAs = run.feed() + (asEvents ? " as events" : " as a file");
+    waiting.put(run.run(), sentAs + ": sent");
     Callable<Void> delivery =
         () -> {
-          for (int attempt = 1, answers = 0; answers < answersWanted; attempt++) {
-            answers += isAnswered(run, asEvents, attempt) ? 1 : 0;
+          try {
+            for (int attempt = 1, answers = 0; answers < answersWanted; attempt++) {
+              Optional<String> setback = setbackOf(run, asEvents, attempt);
+              setback.ifPresent(it -> waiting.put(run.run(), sentAs + ": " + it));
+              answers += setback.isEmpty() ? 1 : 0;
+            }
+            return null;
+          } finally {
+            waiting.remove(run.run());
           }
-          return null;
         };
     deliveries.add(threads.schedule(delivery, random.nextInt(4000), TimeUnit.MILLISECONDS));
   }
 
-  private boolean isAnswered(Sent run, boolean asEvents, int attempt) throws InterruptedException {
+  /** Empty if the attempt gets a clear answer. */
+  private Optional<String> setbackOf(Sent run, boolean asEvents, int attempt)
+      throws InterruptedException {
     try {
       Future<Report> answer = asEvents ? produce(run, attempt) : send(run);
       Report report = answer.get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
-      return report.status() != Status.FAILED && !report.has(Code.DEADLINE);
+      return report.status() == Status.FAILED || report.has(Code.DEADLINE)
+          ? Optional.of(report.counts().toString())
+          : Optional.empty();
     } catch (KafkaException | ExecutionException | TimeoutException e) {
       Thread.sleep(1000);
-      return false;
+      return Optional.of(e.toString());
     }
   }
 
