@@ -15,20 +15,17 @@ record Preflight(StagingArea area, Duration transactionTimeout) {
   private static final long BYTES_PER_SECOND = 25 << 20;
 
   Optional<Diagnostic> obstacle(Report report, List<List<Staging.Entry>> staged) {
-    long bytes = 0;
     for (int i = 0; i < staged.size(); i++) {
-      long rows = 0;
-      for (Staging.Entry entry : staged.get(i)) {
-        rows += entry.rows();
-        bytes += entry.bytes() + (entry.source() == null ? 0 : entry.source().bytes());
-      }
+      long rows = staged.get(i).stream().mapToLong(Staging.Entry::rows).sum();
       if (rows != report.parts().get(i).rows()) {
         return Optional.of(stagingLost().inPart(report.parts().get(i).name()));
       }
     }
-    if (!area.holds(staged.stream().flatMap(List::stream).toList())) {
+    List<Staging.Entry> chunks = staged.stream().flatMap(List::stream).toList();
+    if (!area.holds(chunks)) {
       return Optional.of(stagingLost());
     }
+    long bytes = StagingArea.bytesOf(chunks);
     long seconds = transactionTimeout.toSeconds();
     if (report.rows() > seconds * ROWS_PER_SECOND || bytes > seconds * BYTES_PER_SECOND) {
       String message =

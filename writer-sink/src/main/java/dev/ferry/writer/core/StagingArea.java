@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Objects;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Where a run's rows wait: staged chunks in one log, and the values they point to in another. */
 public record StagingArea(ChunkLog validated, ChunkLog normalized) {
@@ -15,9 +16,18 @@ public record StagingArea(ChunkLog validated, ChunkLog normalized) {
   /** Whether nothing has been deleted that is needed to read these chunks. */
   boolean holds(List<Staging.Entry> chunks) {
     var uncached = chunks.stream().filter(chunk -> chunk.cached() == null);
-    var sources = chunks.stream().map(Staging.Entry::source).filter(Objects::nonNull);
     return holds(validated, uncached.mapToLong(Staging.Entry::offset))
-        && holds(normalized, sources.mapToLong(StagedChunk.Source::offset));
+        && holds(normalized, sourcesOf(chunks).mapToLong(StagedChunk.Source::offset));
+  }
+
+  /** How much is read to publish these chunks. */
+  static long bytesOf(List<Staging.Entry> chunks) {
+    return chunks.stream().mapToLong(Staging.Entry::bytes).sum()
+        + sourcesOf(chunks).mapToLong(StagedChunk.Source::bytes).sum();
+  }
+
+  private static Stream<StagedChunk.Source> sourcesOf(List<Staging.Entry> chunks) {
+    return chunks.stream().map(Staging.Entry::source).filter(Objects::nonNull).distinct();
   }
 
   private static boolean holds(ChunkLog log, LongStream offsets) {
