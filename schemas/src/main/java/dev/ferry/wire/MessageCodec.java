@@ -37,11 +37,11 @@ public final class MessageCodec {
 
   public static byte[] encode(Message message) {
     if (message instanceof RawChunk chunk) {
-      return frame(Kind.RAW, chunk, chunk.columns());
+      return frame(Kind.RAW, chunk, chunk.columns(), 0, null);
     } else if (message instanceof TypedChunk chunk) {
-      return frame(Kind.TYPED, chunk, chunk.ignoredColumns());
+      return frame(Kind.TYPED, chunk, chunk.ignoredColumns(), 0, null);
     } else if (message instanceof StagedChunk chunk) {
-      return frame(Kind.STAGED, chunk, List.of());
+      return frame(Kind.STAGED, chunk, List.of(), chunk.window(), chunk.source());
     } else if (message instanceof Seal) {
       return head(Kind.SEAL, message).toArray();
     } else if (message instanceof Watermark) {
@@ -85,9 +85,12 @@ public final class MessageCodec {
     };
   }
 
-  private static byte[] frame(Kind kind, Message.Chunk chunk, List<String> labels) {
-    long window = chunk instanceof StagedChunk staged ? staged.window() : 0;
-    StagedChunk.Source source = chunk instanceof StagedChunk staged ? staged.source() : null;
+  private static byte[] frame(
+      Kind kind,
+      Message.Chunk chunk,
+      List<String> labels,
+      long window,
+      StagedChunk.@Nullable Source source) {
     Rows rows = chunk.rows();
     ByteWriter head =
         head(

@@ -8,6 +8,7 @@ import dev.ferry.catalog.FeedDeployer;
 import dev.ferry.catalog.TopicSetup;
 import dev.ferry.cluster.Cluster;
 import dev.ferry.cluster.Futures;
+import dev.ferry.cluster.Topics;
 import dev.ferry.feeds.Feed;
 import dev.ferry.registry.SchemaRegistry;
 import dev.ferry.stage.Stage;
@@ -29,7 +30,8 @@ import org.apache.kafka.common.errors.GroupIdNotFoundException;
 
 /** A command's hold on a pipeline. Closing it stops whatever the command started. */
 public final class Pipeline implements AutoCloseable {
-  private static final List<String> NEEDED_GROUPS = List.of("normalizer", "validator", "writer");
+  private static final List<String> NEEDED_GROUPS =
+      List.of("normalizer", "validator", Topics.WRITER);
 
   private final Connection connection;
   private final Admin admin;

@@ -2,6 +2,7 @@ package dev.ferry.cli.pipeline;
 
 import dev.ferry.catalog.FeedCatalog;
 import dev.ferry.cli.check.LocalCheck;
+import dev.ferry.cluster.Topics;
 import dev.ferry.console.Console;
 import dev.ferry.intake.events.EventIntakeStage;
 import dev.ferry.intake.sources.SourcesStage;
@@ -44,7 +45,7 @@ public final class Stages implements AutoCloseable {
       running.put("validator", ValidatorStage.start(context));
     }
     if (names.contains(StageName.WRITER)) {
-      running.put("writer", WriterStage.start(context, catalog));
+      running.put(Topics.WRITER, WriterStage.start(context, catalog));
     }
     if (names.contains(StageName.TARGETS)) {
       running.put("targets", TargetsStage.start(context));

@@ -27,7 +27,7 @@ record StageLag(Admin admin, Topics topics) {
             new Input("intake", "event-intake", topics.events()),
             new Input("normalizer", "normalizer", topics.intake()),
             new Input("validator", "validator", topics.normalized()),
-            new Input("writer", "writer", topics.validated()));
+            new Input("writer", Topics.WRITER, topics.validated()));
     Map<TopicPartition, Long> starts = offsets(inputs, OffsetSpec.earliest());
     Map<TopicPartition, Long> ends = offsets(inputs, OffsetSpec.latest());
     Map<String, Long> lags = new HashMap<>();

@@ -51,21 +51,19 @@ final class TypeChoice {
     if (reading == null) {
       String doubt =
           readings.get(0).type().isNumeric()
-              ? "left as text, as a point or comma may start the fraction or group thousands; set"
+              ? "a point or comma may start the fraction or group thousands; set"
                   + " the type, and decimalChar or groupChar"
-              : "left as text, as the day or the month may come first; set the type, and a format"
+              : "the day or the month may come first; set the type, and a format"
                   + " such as \""
                   + readings.get(0).spelling().format()
                   + '"';
-      dialogue.warn(name + " is " + doubt);
-      return new FieldDraft(field, doubt);
+      return leftAsText(field, doubt);
     }
     if (isOddOneOut(readings)) {
-      String doubt =
-          "left as text, as other columns start a fraction with another character; if it is a"
-              + " number and no list or code, set the type and decimalChar";
-      dialogue.warn(name + " is " + doubt);
-      return new FieldDraft(field, doubt);
+      return leftAsText(
+          field,
+          "other columns start a fraction with another character; if it is a number and no list"
+              + " or code, set the type and decimalChar");
     }
     if (reading.type() == FieldType.DECIMAL && !typeNumber(field, name, reading, column)) {
       return new FieldDraft(field, "a code: it has too many digits for an integer");
@@ -75,6 +73,12 @@ final class TypeChoice {
     spell(field, reading.spelling(), column.nullWords());
     boolean instant = reading.type() == FieldType.DATETIME;
     return new FieldDraft(field, instant ? "UTC where it has no offset, unless zone is set" : "");
+  }
+
+  private FieldDraft leftAsText(ObjectNode field, String doubt) {
+    String remark = "left as text, as " + doubt;
+    dialogue.warn(field.path("name").asText() + " is " + remark);
+    return new FieldDraft(field, remark);
   }
 
   private @Nullable Candidate choose(String name, List<Candidate> readings) {
