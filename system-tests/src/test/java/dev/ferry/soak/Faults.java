@@ -35,7 +35,8 @@ final class Faults {
     LOSE_STATE(2),
     REGISTRY_DOWN(1),
     /** Commits time out at the client, and succeed once the brokers wake. */
-    FREEZE_BROKERS(1);
+    FREEZE_BROKERS(1),
+    FREEZE_STAGE(3);
 
     final int weight;
 
@@ -79,15 +80,9 @@ final class Faults {
             yield restart(idle(deployment.brokers), service -> {});
           }
           case KILL_SENDER -> traffic.killASender();
-          case FREEZE_WRITER -> {
-            Service writer =
-                idle(
-                    deployment.stages.stream()
-                        .filter(s -> s.toString().startsWith("writer"))
-                        .toList());
-            writer.process().signal("STOP");
-            yield repair(writer, () -> thawLater(List.of(writer)));
-          }
+          case FREEZE_WRITER ->
+              freeze(idle(deployment.stages.stream().filter(Faults::isWriter).toList()));
+          case FREEZE_STAGE -> freeze(idle(deployment.stages));
           case FREEZE_BROKERS -> {
             awaitRepairs();
             for (Service broker : deployment.brokers) {
@@ -131,6 +126,15 @@ final class Faults {
 
   private void awaitRepair(Service service) {
     repairs.getOrDefault(service, CompletableFuture.completedFuture(null)).join();
+  }
+
+  private static boolean isWriter(Service service) {
+    return service.toString().startsWith("writer");
+  }
+
+  private Service freeze(Service service) throws IOException, InterruptedException {
+    service.process().signal("STOP");
+    return repair(service, () -> thawLater(List.of(service)));
   }
 
   private Service restart(Service service, Consumer<Service> whileDead) {

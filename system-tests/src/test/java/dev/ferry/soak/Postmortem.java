@@ -19,7 +19,10 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ConsumerGroupDescription;
+import org.apache.kafka.clients.admin.GroupListing;
 import org.apache.kafka.clients.admin.ListTransactionsOptions;
+import org.apache.kafka.common.TopicPartition;
 
 /** Says where a soak is stuck, for a build log that may be all that is left of it. */
 record Postmortem(Deployment deployment, Traffic traffic) {
@@ -31,6 +34,7 @@ record Postmortem(Deployment deployment, Traffic traffic) {
     return Stream.of(
             deployment.all().map(service -> service + " logged: " + tried(() -> lastLog(service))),
             deployment.stages.stream().map(stage -> stage + ": " + tried(() -> health(stage))),
+            Stream.of("owners: " + tried(this::owners)),
             Stream.of("stopped: " + deployment.unexpectedExits()),
             Stream.of("long transactions: " + tried(this::longTransactions)),
             waiting.entrySet().stream().map(it -> it.getValue() + " waiting for " + it.getKey()))
@@ -49,6 +53,22 @@ record Postmortem(Deployment deployment, Traffic traffic) {
     URI url = URI.create(ready.substring(ready.indexOf("http://")) + "/health");
     HttpRequest request = HttpRequest.newBuilder(url).timeout(Duration.ofSeconds(10)).build();
     return HttpClient.newHttpClient().send(request, BodyHandlers.ofString()).body();
+  }
+
+  private String owners() throws Exception {
+    try (Admin admin = Cluster.at(deployment.bootstrap()).admin()) {
+      var groups = admin.listGroups().all().get().stream().map(GroupListing::groupId).toList();
+      return admin.describeConsumerGroups(groups).all().get().values().stream()
+          .map(group -> group.groupId() + " " + group.groupState() + " " + shares(group))
+          .collect(joining(", "));
+    }
+  }
+
+  private static List<List<Integer>> shares(ConsumerGroupDescription group) {
+    return group.members().stream()
+        .map(member -> member.assignment().topicPartitions())
+        .map(share -> share.stream().map(TopicPartition::partition).toList())
+        .toList();
   }
 
   private String longTransactions() throws Exception {
