@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.kafka.clients.consumer.CloseOptions;
@@ -43,7 +42,7 @@ public final class PartitionOwner implements Stage {
   private final Lane lane;
   private final Map<Integer, Running> running = new ConcurrentHashMap<>();
   private final Thread thread;
-  private final StallWatch kafka;
+  private final StallWatch stalls;
   private volatile @Nullable ConsumerGroupMetadata membership;
   private volatile @Nullable String failure;
   private volatile @Nullable KafkaConsumer<byte[], byte[]> member;
@@ -55,8 +54,8 @@ public final class PartitionOwner implements Stage {
     this.lane = lane;
     group = context.topics().name(name);
     thread = new Thread(this::stayInGroup, group);
-    // Lanes report their own failures, but an idle one would not notice that Kafka is gone.
-    kafka = new StallWatch(context, group, Set::of);
+    stalls =
+        new StallWatch(group, context.clock(), new GroupSymptoms(context, group, topic)::ownerless);
   }
 
   /** Joins the group {@code <prefix>.<name>}. */
@@ -180,14 +179,14 @@ public final class PartitionOwner implements Stage {
       return Optional.of("it has stopped");
     }
     return Optional.ofNullable(failure)
-        .or(kafka::problem)
+        .or(stalls::problem)
         .or(() -> running.values().stream().flatMap(r -> r.lease.problem().stream()).findFirst());
   }
 
   @Override
   public void close() {
     closing = true;
-    kafka.close();
+    stalls.close();
     running.values().forEach(owned -> owned.lease.end());
     Optional.ofNullable(member).ifPresent(KafkaConsumer::wakeup);
     join(thread, STOP_PATIENCE.multipliedBy(3));

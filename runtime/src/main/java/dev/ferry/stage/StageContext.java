@@ -34,11 +34,15 @@ public record StageContext(
   /** Consumer settings under which a restarted process has its partitions back at once. */
   public Map<String, Object> membership(String group) {
     Map<String, Object> settings = new HashMap<>();
-    settings.put("group.instance.id", group + "-" + instanceId);
+    settings.put("group.instance.id", memberName(group));
     settings.put("session.timeout.ms", 15_000);
     settings.put("heartbeat.interval.ms", 1_000);
     // A member's heartbeat thread wakes this often, even when idle.
     settings.put("retry.backoff.ms", 100);
     return settings;
+  }
+
+  String memberName(String group) {
+    return group + "-" + instanceId;
   }
 }

@@ -1,7 +1,6 @@
 package dev.ferry.stage;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toSet;
 
 import dev.ferry.state.StageCore;
 import dev.ferry.state.Store;
@@ -9,10 +8,8 @@ import dev.ferry.wire.Limits;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Properties;
-import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
-import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.streams.CloseOptions;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StreamsConfig;
@@ -48,7 +45,8 @@ public final class StreamsStage implements Stage {
         });
     streams.start();
     purger = new Purger(context, new Purger.Input(application, input), next);
-    stalls = new StallWatch(context, application, this::ownedPartitions);
+    GroupSymptoms symptoms = new GroupSymptoms(context, application, input);
+    stalls = new StallWatch(application, context.clock(), symptoms::uncommitted);
   }
 
   /** Starts the application {@code <prefix>.<name>}. */
@@ -87,17 +85,9 @@ public final class StreamsStage implements Stage {
     config.put("producer.max.request.size", Limits.RECORD_BYTES);
     // A commit sends at once; until then the store's small writes may share a request.
     config.put("producer.linger.ms", 25);
-
     config.put("producer.batch.size", Limits.BATCH_BYTES);
     config.put("producer.transaction.timeout.ms", 30_000);
     return config;
-  }
-
-  private Set<TopicPartition> ownedPartitions() {
-    return streams.metadataForLocalThreads().stream()
-        .flatMap(thread -> thread.activeTasks().stream())
-        .flatMap(task -> task.topicPartitions().stream())
-        .collect(toSet());
   }
 
   @Override
