@@ -1,14 +1,14 @@
 #!/bin/sh
-# Runs an installed Maven 3.8 or newer, or else fetches a pinned one from Apache's archive.
+# Runs an installed Maven 3.10 or newer, or else fetches a pinned one from Apache's archive.
 set -eu
 
-version=3.9.16
-sha512=831a8591fe20c8243b1dbe7d71e3244f31d1665b0804b2e825e38cbbe5ce0cafb8338851f90780735568773e0a6cd07bbec107cda0b896b008b861075358b6f6
+version=3.10.3
+sha512=7d3df2acfb4fd2a6e0e2bd19509e336484cc7c205e6c26bdba4cf5656a6513ee64d97e8de0350eb484b8e905c9b4b0058b9a14086293fed788599b593a3c16ff
 cache=$(cd "$(dirname "$0")" && pwd)/.mvn/maven
 fetched=$cache/apache-maven-$version/bin/mvn
 
 if [ ! -x "$fetched" ]; then
-  if mvn --version 2>/dev/null | grep -Eq 'Apache Maven (3\.([89]|[1-9][0-9])|[4-9])'; then
+  if mvn --version 2>/dev/null | grep -Eq 'Apache Maven (3\.[1-9][0-9]|[4-9])'; then
     exec mvn "$@"
   fi
   echo "Fetching Maven $version..." >&2

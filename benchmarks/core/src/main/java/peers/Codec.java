@@ -17,19 +17,20 @@ final class Codec {
   static final byte[] HEADER = {0, 0, 0, 0, 1};
   static final String SCHEMA =
       """
-            {"type": "record", "name": "Order", "fields": [
-              {"name": "order_id", "type": "string"},
-              {"name": "customer_id", "type": "long"},
-              {"name": "sku", "type": "string"},
-              {"name": "description", "type": "string"},
-              {"name": "quantity", "type": "int"},
-              {"name": "unit_price", "type": {"type": "bytes", "logicalType": "decimal", "precision": 12, "scale": 2}},
-              {"name": "currency", "type": "string"},
-              {"name": "status", "type": "string"},
-              {"name": "order_date", "type": {"type": "int", "logicalType": "date"}},
-              {"name": "updated_at", "type": {"type": "long", "logicalType": "timestamp-millis"}},
-              {"name": "email", "type": ["null", "string"]},
-              {"name": "gift", "type": "boolean"}]}""";
+      {"type": "record", "name": "Order", "fields": [
+        {"name": "order_id", "type": "string"},
+        {"name": "customer_id", "type": "long"},
+        {"name": "sku", "type": "string"},
+        {"name": "description", "type": "string"},
+        {"name": "quantity", "type": "int"},
+        {"name": "unit_price", "type": {"type": "bytes", "logicalType": "decimal", "precision": 12, "scale": 2}},
+        {"name": "currency", "type": "string"},
+        {"name": "status", "type": "string"},
+        {"name": "order_date", "type": {"type": "int", "logicalType": "date"}},
+        {"name": "updated_at", "type": {"type": "long", "logicalType": "timestamp-millis"}},
+        {"name": "email", "type": ["null", "string"]},
+        {"name": "gift", "type": "boolean"}]}\
+      """;
 
   private final ByteArrayOutputStream buffer = new ByteArrayOutputStream();
   private final BinaryEncoder out = EncoderFactory.get().binaryEncoder(buffer, null);

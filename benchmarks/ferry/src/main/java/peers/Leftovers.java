@@ -20,15 +20,14 @@ public final class Leftovers {
     Set<String> entries = new HashSet<>();
     for (String stage : List.of("normalizer", "validator")) {
       try (TopicReader log = TopicReader.of(cluster, topics.name(stage + "-state-changelog"))) {
-        log.readToEnd(
-            change -> {
-              String key = stage + change.partition() + new String(change.key(), UTF_8);
-              if (change.value() == null) {
-                entries.remove(key);
-              } else {
-                entries.add(key);
-              }
-            });
+        log.readToEnd(change -> {
+          String key = stage + change.partition() + new String(change.key(), UTF_8);
+          if (change.value() == null) {
+            entries.remove(key);
+          } else {
+            entries.add(key);
+          }
+        });
       }
     }
     AtomicLong records = new AtomicLong();

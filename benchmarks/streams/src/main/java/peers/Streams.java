@@ -195,14 +195,13 @@ public final class Streams extends Peer {
         return;
       }
       try (var rows = scan(manifest)) {
-        rows.forEachRemaining(
-            row ->
-                context()
-                    .forward(
-                        new Record<>(
-                            Arrays.copyOfRange(row.key, PREFIX, row.key.length),
-                            row.value,
-                            manifest.timestamp())));
+        rows.forEachRemaining(row ->
+            context()
+                .forward(
+                    new Record<>(
+                        Arrays.copyOfRange(row.key, PREFIX, row.key.length),
+                        row.value,
+                        manifest.timestamp())));
       }
       if (COMMIT_ON_MANIFEST) context().commit();
       outcomes.add("");

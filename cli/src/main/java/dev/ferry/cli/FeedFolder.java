@@ -44,18 +44,17 @@ final class FeedFolder {
     Map<Path, Stamp> before = lastLook;
     lastLook = look();
     fileOfFeed.values().retainAll(lastLook.keySet());
-    lastLook.forEach(
-        (file, stamp) -> {
-          // A file that is still being written could be a valid feed with half of its rules.
-          if (!stamp.equals(handled.get(file)) && stamp.equals(before.get(file))) {
-            try {
-              deploy(List.of(file));
-            } catch (FeedException | SetupException e) {
-              err.println("ferry: not deployed: " + e.getMessage());
-            }
-            handled.put(file, stamp);
-          }
-        });
+    lastLook.forEach((file, stamp) -> {
+      // A file that is still being written could be a valid feed with half of its rules.
+      if (!stamp.equals(handled.get(file)) && stamp.equals(before.get(file))) {
+        try {
+          deploy(List.of(file));
+        } catch (FeedException | SetupException e) {
+          err.println("ferry: not deployed: " + e.getMessage());
+        }
+        handled.put(file, stamp);
+      }
+    });
   }
 
   private void deploy(List<Path> files) {

@@ -45,12 +45,11 @@ final class ProgressBar implements AutoCloseable {
     StringBuilder line = new StringBuilder(CLEAR_LINE).append(activity);
     progress
         .get()
-        .ifPresent(
-            done -> {
-              int filled = (int) (Math.min(done, 1) * WIDTH);
-              line.append(" [").append("=".repeat(filled)).append(" ".repeat(WIDTH - filled));
-              line.append("] ").append((int) (Math.min(done, 1) * 100)).append('%');
-            });
+        .ifPresent(done -> {
+          int filled = (int) (Math.min(done, 1) * WIDTH);
+          line.append(" [").append("=".repeat(filled)).append(" ".repeat(WIDTH - filled));
+          line.append("] ").append((int) (Math.min(done, 1) * 100)).append('%');
+        });
     err.print(line.append("  ").append(elapsed.toSeconds()).append(" s"));
     err.flush();
     shown = true;

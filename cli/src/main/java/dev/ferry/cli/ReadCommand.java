@@ -107,10 +107,8 @@ final class ReadCommand implements Callable<Integer> {
         .map(Change::report)
         .filter(report -> report.status() == Status.ACCEPTED && report.run().equals(run))
         .findFirst()
-        .orElseThrow(
-            () ->
-                CommandException.usage(
-                    "the feed has no accepted run " + run + "; see `ferry runs`"));
+        .orElseThrow(() ->
+            CommandException.usage("the feed has no accepted run " + run + "; see `ferry runs`"));
   }
 
   private void warnOfWithdrawal(Change change) {

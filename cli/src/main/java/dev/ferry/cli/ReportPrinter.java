@@ -90,11 +90,10 @@ final class ReportPrinter {
   static String counts(Report report) {
     return report.counts().stream()
         .limit(10)
-        .map(
-            count ->
-                String.format(Locale.ROOT, "%,d %s", count.count(), count.code())
-                    + (count.rule() == null ? "" : " " + count.rule())
-                    + (count.field() == null ? "" : " in " + count.field()))
+        .map(count ->
+            String.format(Locale.ROOT, "%,d %s", count.count(), count.code())
+                + (count.rule() == null ? "" : " " + count.rule())
+                + (count.field() == null ? "" : " in " + count.field()))
         .collect(joining(", ", "", report.counts().size() > 10 ? ", and more" : ""));
   }
 }

@@ -81,11 +81,10 @@ record Reports(Cluster cluster, @Nullable String feed) {
   List<Report> open() {
     Map<String, Report> open = new LinkedHashMap<>();
     try (TopicReader reader = TopicReader.of(cluster, cluster.topics().open())) {
-      reader.readToEnd(
-          record ->
-              open.compute(
-                  new String(record.key(), UTF_8),
-                  (key, before) -> record.value() == null ? null : Report.parse(record.value())));
+      reader.readToEnd(record ->
+          open.compute(
+              new String(record.key(), UTF_8),
+              (key, before) -> record.value() == null ? null : Report.parse(record.value())));
     }
     return open.values().stream()
         .filter(report -> feed == null || feed.equals(report.feed()))
@@ -96,12 +95,11 @@ record Reports(Cluster cluster, @Nullable String feed) {
     byte[] key = feed == null ? null : feed.getBytes(UTF_8);
     try (TopicReader reader =
         feed == null ? TopicReader.of(cluster, topic) : TopicReader.ofFeed(cluster, feed, topic)) {
-      reader.readToEnd(
-          record -> {
-            if (key == null || Arrays.equals(key, record.key())) {
-              handler.accept(record.partition(), Report.parse(record.value()));
-            }
-          });
+      reader.readToEnd(record -> {
+        if (key == null || Arrays.equals(key, record.key())) {
+          handler.accept(record.partition(), Report.parse(record.value()));
+        }
+      });
     }
   }
 }

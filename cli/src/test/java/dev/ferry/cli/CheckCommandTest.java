@@ -110,11 +110,10 @@ class CheckCommandTest {
                 check(file, "--rows", twice, "--errors", twice),
                 check(file, "--rows", folder.resolve("absent/rows.jsonl")),
                 check(folder.resolve("absent.csv"))))
-        .allSatisfy(
-            result -> {
-              assertThat(result.status()).isEqualTo(ExitCodes.USAGE);
-              assertThat(result.err()).startsWith("ferry: ").hasLineCount(1);
-            });
+        .allSatisfy(result -> {
+          assertThat(result.status()).isEqualTo(ExitCodes.USAGE);
+          assertThat(result.err()).startsWith("ferry: ").hasLineCount(1);
+        });
     assertThat(file).hasContent(content);
   }
 

@@ -18,7 +18,8 @@ class TargetListingTest {
     assertThat(new String(Json.write(Line.of("orders", "db", 5, stale)), UTF_8))
         .isEqualTo(
             """
-            {"feed":"orders","target":"db","state":"waiting","sequence":3,"latest":5}""");
+            {"feed":"orders","target":"db","state":"waiting","sequence":3,"latest":5}\
+            """);
   }
 
   @Test

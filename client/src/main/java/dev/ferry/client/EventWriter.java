@@ -41,30 +41,28 @@ final class EventWriter {
 
   void beginRows(@Nullable String table, String part, long seq, List<String> names) {
     columns = names.size();
-    write(
-        () -> {
-          if (table != null) {
-            json.writeStringField("table", table);
-          }
-          json.writeStringField("part", part);
-          json.writeNumberField("seq", seq);
-          if (!names.isEmpty()) {
-            json.writeObjectField("columns", names);
-          }
-          json.writeArrayFieldStart("rows");
-        });
+    write(() -> {
+      if (table != null) {
+        json.writeStringField("table", table);
+      }
+      json.writeStringField("part", part);
+      json.writeNumberField("seq", seq);
+      if (!names.isEmpty()) {
+        json.writeObjectField("columns", names);
+      }
+      json.writeArrayFieldStart("rows");
+    });
   }
 
   void writeRow(Map<String, ?> row) {
-    write(
-        () -> {
-          json.writeStartObject();
-          for (Map.Entry<String, ?> cell : row.entrySet()) {
-            json.writeFieldName(cell.getKey());
-            writeValue(cell.getValue());
-          }
-          json.writeEndObject();
-        });
+    write(() -> {
+      json.writeStartObject();
+      for (Map.Entry<String, ?> cell : row.entrySet()) {
+        json.writeFieldName(cell.getKey());
+        writeValue(cell.getValue());
+      }
+      json.writeEndObject();
+    });
   }
 
   void writeValues(@Nullable Object[] values) {
@@ -72,14 +70,13 @@ final class EventWriter {
       throw new IllegalArgumentException(
           "the part has " + columns + " columns, but the row has " + values.length + " values");
     }
-    write(
-        () -> {
-          json.writeStartArray();
-          for (Object value : values) {
-            writeValue(value);
-          }
-          json.writeEndArray();
-        });
+    write(() -> {
+      json.writeStartArray();
+      for (Object value : values) {
+        writeValue(value);
+      }
+      json.writeEndArray();
+    });
   }
 
   /** The memory that the event takes so far. */
@@ -88,17 +85,16 @@ final class EventWriter {
   }
 
   byte[] end(OpenRun.@Nullable Manifest manifest) {
-    write(
-        () -> {
-          if (json.getOutputContext().inArray()) {
-            json.writeEndArray();
-          }
-          if (manifest != null) {
-            json.writeObjectField("manifest", manifest);
-          }
-          json.writeEndObject();
-          json.close();
-        });
+    write(() -> {
+      if (json.getOutputContext().inArray()) {
+        json.writeEndArray();
+      }
+      if (manifest != null) {
+        json.writeObjectField("manifest", manifest);
+      }
+      json.writeEndObject();
+      json.close();
+    });
     return bytes.toByteArray();
   }
 

@@ -121,24 +121,22 @@ public final class OpenRun implements AutoCloseable {
    * @throws KafkaException if not all could be sent; sending the run again is safe
    */
   public CompletableFuture<Report> finish() {
-    step(
-        () -> {
-          if (parts.isEmpty()) {
-            part(DEFAULT_PART);
-          }
-          // The last rows share the manifest's event, so a small run is a single record.
-          Iterator<EventWriter> events = held.values().iterator();
-          EventWriter last = new EventWriter(attempt);
-          if (events.hasNext()) {
-            last = events.next();
-            events.remove();
-          }
-          sendHeld();
-          unconfirmed.forEach(Futures::await);
-          List<PartWriter.Entry> entries = parts.values().stream().map(PartWriter::entry).toList();
-          Futures.await(
-              kafka.apply(last.end(new Manifest(entries, totals, asOf, supersedes, reason))));
-        });
+    step(() -> {
+      if (parts.isEmpty()) {
+        part(DEFAULT_PART);
+      }
+      // The last rows share the manifest's event, so a small run is a single record.
+      Iterator<EventWriter> events = held.values().iterator();
+      EventWriter last = new EventWriter(attempt);
+      if (events.hasNext()) {
+        last = events.next();
+        events.remove();
+      }
+      sendHeld();
+      unconfirmed.forEach(Futures::await);
+      List<PartWriter.Entry> entries = parts.values().stream().map(PartWriter::entry).toList();
+      Futures.await(kafka.apply(last.end(new Manifest(entries, totals, asOf, supersedes, reason))));
+    });
     finished = true;
     return report;
   }
@@ -155,20 +153,19 @@ public final class OpenRun implements AutoCloseable {
 
   /** Writes one row of a part. */
   void write(PartWriter part, Consumer<EventWriter> row) {
-    step(
-        () -> {
-          EventWriter event = held.get(part);
-          int before = event == null ? 0 : event.heldBytes();
-          if (event == null) {
-            event = part.beginEvent(attempt);
-            held.put(part, event);
-          }
-          row.accept(event);
-          heldBytes += event.heldBytes() - before;
-          if (heldBytes >= HELD_BYTES) {
-            sendHeld();
-          }
-        });
+    step(() -> {
+      EventWriter event = held.get(part);
+      int before = event == null ? 0 : event.heldBytes();
+      if (event == null) {
+        event = part.beginEvent(attempt);
+        held.put(part, event);
+      }
+      row.accept(event);
+      heldBytes += event.heldBytes() - before;
+      if (heldBytes >= HELD_BYTES) {
+        sendHeld();
+      }
+    });
   }
 
   private void sendHeld() {
@@ -183,13 +180,12 @@ public final class OpenRun implements AutoCloseable {
   private PartWriter named(@Nullable String table, String name) {
     PartWriter known = parts.get(name);
     if (known == null || !Objects.equals(known.table(), table)) {
-      step(
-          () -> {
-            if (known != null) {
-              throw new IllegalArgumentException("part " + name + " belongs to another table");
-            }
-            parts.put(name, new PartWriter(this, table, checked("a part's name", name)));
-          });
+      step(() -> {
+        if (known != null) {
+          throw new IllegalArgumentException("part " + name + " belongs to another table");
+        }
+        parts.put(name, new PartWriter(this, table, checked("a part's name", name)));
+      });
     }
     return requireNonNull(parts.get(name));
   }

@@ -51,10 +51,9 @@ final class RowDecoder {
     Schema schema =
         registry
             .schema(id)
-            .orElseThrow(
-                () ->
-                    new IllegalStateException(
-                        "the registry has no schema " + id + "; is it the pipeline's registry?"));
+            .orElseThrow(() ->
+                new IllegalStateException(
+                    "the registry has no schema " + id + "; is it the pipeline's registry?"));
     return new GenericDatumReader<>(schema, schema, model);
   }
 }

@@ -43,13 +43,12 @@ public final class Console implements Stage, Routes {
     uploads.addTo(server);
     new RunRoutes(this::wholeIndex, new ReportStore(context.cluster(), index)).addTo(server);
     new FeedRoutes(context.feeds(), this::wholeIndex, context.clock()).addTo(server);
-    server.staticFiles.add(
-        pages -> {
-          pages.directory = "/dev/ferry/console/web";
-          pages.location = Location.CLASSPATH;
-          // Every build gives its files the same date, so a cached one would outlive an upgrade.
-          pages.headers = Map.of("Cache-Control", "no-store");
-        });
+    server.staticFiles.add(pages -> {
+      pages.directory = "/dev/ferry/console/web";
+      pages.location = Location.CLASSPATH;
+      // Every build gives its files the same date, so a cached one would outlive an upgrade.
+      pages.headers = Map.of("Cache-Control", "no-store");
+    });
   }
 
   private boolean isCaughtUp() {

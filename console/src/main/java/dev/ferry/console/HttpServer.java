@@ -61,14 +61,13 @@ public final class HttpServer implements AutoCloseable {
       Settings settings, Supplier<Map<String, Stage>> stages, List<Routes> routes) {
     Guard guard = new Guard(settings.token());
     Javalin javalin =
-        Javalin.create(
-            server -> {
-              configure(server);
-              guard.addTo(server);
-              new Errors().addTo(server);
-              new HealthRoutes(stages, guard).addTo(server);
-              routes.forEach(group -> group.addTo(server));
-            });
+        Javalin.create(server -> {
+          configure(server);
+          guard.addTo(server);
+          new Errors().addTo(server);
+          new HealthRoutes(stages, guard).addTo(server);
+          routes.forEach(group -> group.addTo(server));
+        });
     try {
       return new HttpServer(javalin.start(settings.host(), settings.port()));
     } catch (JavalinException e) {

@@ -139,13 +139,12 @@ class ChunkNormalizerTest {
             row(feed, text("n", "secret"), new Cell("pin", CellKind.MISSING, "")),
             row(feed, text("n", "secret"), new Cell("n", CellKind.EXTRA, "secret")));
     assertThat(shifted)
-        .allSatisfy(
-            row -> {
-              assertThat(row.faults())
-                  .extracting(RowFault::field)
-                  .containsExactly(RowFault.EVERY_FIELD);
-              assertThat(row.toString()).doesNotContain("secret");
-            });
+        .allSatisfy(row -> {
+          assertThat(row.faults())
+              .extracting(RowFault::field)
+              .containsExactly(RowFault.EVERY_FIELD);
+          assertThat(row.toString()).doesNotContain("secret");
+        });
     Row wrong = row(feed, nested("n", "{\"pin\":\"secret\"}"), text("pin", "secret"));
     assertThat(wrong.faults()).hasSize(2).asString().doesNotContain("secret");
   }

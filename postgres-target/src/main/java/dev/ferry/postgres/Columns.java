@@ -23,16 +23,15 @@ record Columns(Feed feed, Table table, Relation relation, List<Slot> slots) {
       Relation.Column column = relation.columnFor(field, fields).orElseThrow();
       Fit fit =
           Fit.of(field, column)
-              .orElseThrow(
-                  () ->
-                      new Refusal(
-                          "column %s of table %s is %s, which would not keep the values of a field of type %s; make it %s"
-                              .formatted(
-                                  column.name(),
-                                  relation.name(),
-                                  column.declared(),
-                                  field.type(),
-                                  Tables.typeOf(field))));
+              .orElseThrow(() ->
+                  new Refusal(
+                      "column %s of table %s is %s, which would not keep the values of a field of type %s; make it %s"
+                          .formatted(
+                              column.name(),
+                              relation.name(),
+                              column.declared(),
+                              field.type(),
+                              Tables.typeOf(field))));
       slots.add(new Slot(field, column, fit));
     }
     return new Columns(feed, table, relation, slots);

@@ -71,11 +71,10 @@ interface Fit {
   }
 
   private static Fit survives(Function<BigDecimal, String> roundTrip) {
-    return number(
-        number -> {
-          String stored = roundTrip.apply(number);
-          return !stored.endsWith("Infinity") && new BigDecimal(stored).compareTo(number) == 0;
-        });
+    return number(number -> {
+      String stored = roundTrip.apply(number);
+      return !stored.endsWith("Infinity") && new BigDecimal(stored).compareTo(number) == 0;
+    });
   }
 
   private static Fit number(Predicate<BigDecimal> kept) {

@@ -26,7 +26,8 @@ final class Loader {
       set local client_min_messages = error;
       set local idle_in_transaction_session_timeout = '5min';
       set local tcp_keepalives_idle = 60;
-      set local tcp_keepalives_interval = 10""";
+      set local tcp_keepalives_interval = 10\
+      """;
 
   private final Sql sql;
   private final Feed feed;

@@ -69,7 +69,8 @@ final class Positions {
         create table if not exists %s (
           relation regclass primary key, feed text not null, ledger text not null,
           sequence bigint not null, entry text, held_rows boolean not null,
-          applied_at timestamptz not null default now(), format integer not null)"""
+          applied_at timestamptz not null default now(), format integer not null)\
+        """
             .formatted(beside(table)));
     return true;
   }
@@ -85,7 +86,8 @@ final class Positions {
             on conflict (relation) do update
               set sequence = excluded.sequence, entry = excluded.entry,
                 held_rows = excluded.held_rows, applied_at = now()
-              where p.sequence = ?"""
+              where p.sequence = ?\
+            """
                 .formatted(beside(table)),
             table.toString(),
             to.feed(),

@@ -53,7 +53,8 @@ record Relation(
                 select coalesce(
                   (select nspname from pg_class c join pg_namespace n on n.oid = relnamespace
                    where c.oid = to_regclass(?)),
-                  current_schema(), 'public')""",
+                  current_schema(), 'public')\
+                """,
                 row -> row.getString(1),
                 Sql.quote(table.name()))
             .get(0);
@@ -76,7 +77,8 @@ record Relation(
               join pg_type own on own.oid = atttypid
               join pg_type base on base.oid = coalesce(nullif(own.typbasetype, 0), own.oid)
             where attrelid = ?::regclass and attnum > 0 and not attisdropped
-            order by attnum""",
+            order by attnum\
+            """,
             row -> new Column(row.getString(1), row.getString(2), row.getInt(3), row.getString(4)),
             name.toString());
     List<Set<String>> uniqueKeys =
@@ -86,7 +88,8 @@ record Relation(
                          where attrelid = indrelid and attnum = any (indkey[0:indnkeyatts - 1]))
             from pg_index
             where indrelid = ?::regclass and indisunique and indimmediate and indisvalid
-              and indpred is null and indexprs is null""",
+              and indpred is null and indexprs is null\
+            """,
             row -> Set.of((String[]) row.getArray(1).getArray()),
             name.toString());
     List<Reference> references =
@@ -103,7 +106,8 @@ record Relation(
             from pg_constraint
               join pg_class c on c.oid = conrelid
               join pg_namespace n on n.oid = relnamespace
-            where confrelid = ?::regclass and conrelid <> confrelid and conparentid = 0""",
+            where confrelid = ?::regclass and conrelid <> confrelid and conparentid = 0\
+            """,
             row ->
                 new Reference(
                     new Name(row.getString(1), row.getString(2)),

@@ -98,11 +98,10 @@ final class RowCopier {
   private Refusal.Place placeOf(SQLException error, Report run, Relation.Name table) {
     Optional<SqlErrors.CopyLine> line = SqlErrors.copyLine(error, table.table());
     Row.Source row =
-        line.flatMap(
-                found ->
-                    StreamSupport.stream(rowsOf(run).spliterator(), false)
-                        .skip(found.number() - 1)
-                        .findFirst())
+        line.flatMap(found ->
+                StreamSupport.stream(rowsOf(run).spliterator(), false)
+                    .skip(found.number() - 1)
+                    .findFirst())
             .map(Row::source)
             .orElse(null);
     String column = line.map(SqlErrors.CopyLine::column).orElse(SqlErrors.column(error));

@@ -39,10 +39,9 @@ final class Staging {
     merge(
         columns
             .version()
-            .map(
-                slot ->
-                    "%1$s is null or %2$s >= %1$s"
-                        .formatted(versionIn("t", slot), versionIn("excluded", slot)))
+            .map(slot ->
+                "%1$s is null or %2$s >= %1$s"
+                    .formatted(versionIn("t", slot), versionIn("excluded", slot)))
             .orElse("true"));
   }
 
@@ -84,7 +83,8 @@ final class Staging {
     sql.execute(
         """
         insert into %s as t (%s) select %s from (%s) as winners where %s >= %s and %s < %s
-        on conflict (%s) do update set (%s) = row(%s) where %s"""
+        on conflict (%s) do update set (%s) = row(%s) where %s\
+        """
             .formatted(
                 columns.relation().name(),
                 all,

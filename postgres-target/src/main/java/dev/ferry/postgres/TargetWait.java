@@ -51,22 +51,17 @@ final class TargetWait {
   /** Whether every target has the run or is given up. */
   boolean isOver(Instant now) {
     Map.copyOf(lastHeard)
-        .forEach(
-            (target, heard) -> {
-              if (now.isAfter(heard.plus(PATIENCE_WITH_SILENCE))) {
-                giveUp(
-                    target,
-                    "no word from target "
-                        + target
-                        + "; is `ferry serve` running the targets stage?");
-              } else if (now.isAfter(deadline)) {
-                giveUp(
-                    target,
-                    "target "
-                        + target
-                        + " is still loading; `ferry runs` shows how far it has come");
-              }
-            });
+        .forEach((target, heard) -> {
+          if (now.isAfter(heard.plus(PATIENCE_WITH_SILENCE))) {
+            giveUp(
+                target,
+                "no word from target " + target + "; is `ferry serve` running the targets stage?");
+          } else if (now.isAfter(deadline)) {
+            giveUp(
+                target,
+                "target " + target + " is still loading; `ferry runs` shows how far it has come");
+          }
+        });
     return lastHeard.isEmpty();
   }
 

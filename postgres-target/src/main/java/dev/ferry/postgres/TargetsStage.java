@@ -106,11 +106,10 @@ public final class TargetsStage {
   }
 
   private void wake(String feed) {
-    workers.forEach(
-        (job, worker) -> {
-          if (job.feed.equals(feed)) {
-            worker.wake();
-          }
-        });
+    workers.forEach((job, worker) -> {
+      if (job.feed.equals(feed)) {
+        worker.wake();
+      }
+    });
   }
 }

@@ -96,17 +96,14 @@ enum TopicKind {
       least.put(MAX_MESSAGE_BYTES_CONFIG, Limits.RECORD_BYTES);
     }
     List<String> faults = new ArrayList<>();
-    exact.forEach(
-        (key, wanted) ->
-            valueOf(config, key)
-                .filter(value -> !value.equals(wanted))
-                .ifPresent(value -> faults.add(key + "=" + value + ", but needs " + wanted)));
-    least.forEach(
-        (key, wanted) ->
-            valueOf(config, key)
-                .filter(value -> Long.parseLong(value) < wanted)
-                .ifPresent(
-                    value -> faults.add(key + "=" + value + ", but needs at least " + wanted)));
+    exact.forEach((key, wanted) ->
+        valueOf(config, key)
+            .filter(value -> !value.equals(wanted))
+            .ifPresent(value -> faults.add(key + "=" + value + ", but needs " + wanted)));
+    least.forEach((key, wanted) ->
+        valueOf(config, key)
+            .filter(value -> Long.parseLong(value) < wanted)
+            .ifPresent(value -> faults.add(key + "=" + value + ", but needs at least " + wanted)));
     return faults;
   }
 

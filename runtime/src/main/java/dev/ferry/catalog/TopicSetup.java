@@ -130,14 +130,13 @@ public final class TopicSetup {
     admin
         .createTopics(requests)
         .values()
-        .forEach(
-            (name, created) -> {
-              try {
-                Futures.await(created);
-              } catch (TopicExistsException e) {
-                raced.add(name);
-              }
-            });
+        .forEach((name, created) -> {
+          try {
+            Futures.await(created);
+          } catch (TopicExistsException e) {
+            raced.add(name);
+          }
+        });
     return raced;
   }
 

@@ -39,14 +39,13 @@ record GroupSymptoms(StageContext context, String group, String topic) {
         Futures.await(
             context.admin().listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata());
     Set<String> symptoms = new HashSet<>();
-    ends.forEach(
-        (partition, end) -> {
-          OffsetAndMetadata offset = offsets.get(partition);
-          long committed = offset == null ? 0 : offset.offset();
-          if (end.offset() > committed + MARKERS) {
-            symptoms.add(partition + " has input, but has stayed at offset " + committed);
-          }
-        });
+    ends.forEach((partition, end) -> {
+      OffsetAndMetadata offset = offsets.get(partition);
+      long committed = offset == null ? 0 : offset.offset();
+      if (end.offset() > committed + MARKERS) {
+        symptoms.add(partition + " has input, but has stayed at offset " + committed);
+      }
+    });
     return symptoms;
   }
 

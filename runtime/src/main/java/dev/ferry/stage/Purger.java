@@ -75,26 +75,24 @@ public final class Purger implements AutoCloseable {
     var latest = done.keySet().stream().collect(toMap(next::partition, at -> OffsetSpec.latest()));
     var ends = admin.listOffsets(latest, new ListOffsetsOptions().timeoutMs(timeout));
     Map<Integer, Long> neededFrom = committed(next, timeout);
-    done.replaceAll(
-        (partition, committed) ->
-            holdbacks
-                .computeIfAbsent(partition, unused -> new Holdback())
-                .deletableBelow(
-                    committed,
-                    Futures.await(ends.partitionResult(next.partition(partition))).offset(),
-                    neededFrom.getOrDefault(partition, 0L)));
+    done.replaceAll((partition, committed) ->
+        holdbacks
+            .computeIfAbsent(partition, unused -> new Holdback())
+            .deletableBelow(
+                committed,
+                Futures.await(ends.partitionResult(next.partition(partition))).offset(),
+                neededFrom.getOrDefault(partition, 0L)));
   }
 
   private Map<Integer, Long> committed(Input of, int timeout) {
     var options = new ListConsumerGroupOffsetsOptions().timeoutMs(timeout);
     Map<Integer, Long> offsets = new HashMap<>();
     Futures.await(admin.listConsumerGroupOffsets(of.group, options).partitionsToOffsetAndMetadata())
-        .forEach(
-            (partition, committed) -> {
-              if (partition.topic().equals(of.topic) && committed != null) {
-                offsets.put(partition.partition(), committed.offset());
-              }
-            });
+        .forEach((partition, committed) -> {
+          if (partition.topic().equals(of.topic) && committed != null) {
+            offsets.put(partition.partition(), committed.offset());
+          }
+        });
     return offsets;
   }
 

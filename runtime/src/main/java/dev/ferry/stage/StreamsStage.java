@@ -36,13 +36,12 @@ public final class StreamsStage implements Stage {
       Purger.@Nullable Input next) {
     String application = context.topics().name(name);
     streams = new KafkaStreams(topology, config(context, application));
-    streams.setUncaughtExceptionHandler(
-        e -> {
-          LOG.error("A thread of {} failed; starting another", application, e);
-          failure = String.valueOf(requireNonNullElse(e.getCause(), e).getMessage());
-          LockSupport.parkNanos(Duration.ofSeconds(1).toNanos());
-          return StreamThreadExceptionResponse.REPLACE_THREAD;
-        });
+    streams.setUncaughtExceptionHandler(e -> {
+      LOG.error("A thread of {} failed; starting another", application, e);
+      failure = String.valueOf(requireNonNullElse(e.getCause(), e).getMessage());
+      LockSupport.parkNanos(Duration.ofSeconds(1).toNanos());
+      return StreamThreadExceptionResponse.REPLACE_THREAD;
+    });
     streams.start();
     purger = new Purger(context, new Purger.Input(application, input), next);
     GroupSymptoms symptoms = new GroupSymptoms(context, application, input);

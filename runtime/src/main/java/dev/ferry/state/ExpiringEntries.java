@@ -38,11 +38,10 @@ public final class ExpiringEntries {
   public void remove(String key) {
     store
         .read(values + key, Held.class)
-        .ifPresent(
-            held -> {
-              store.delete(values + key);
-              store.delete(indexKey(held.expiry, key));
-            });
+        .ifPresent(held -> {
+          store.delete(values + key);
+          store.delete(indexKey(held.expiry, key));
+        });
   }
 
   /** Removes entries that expired before this moment, a bounded number of them. */

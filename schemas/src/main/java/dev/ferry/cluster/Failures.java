@@ -12,9 +12,8 @@ public final class Failures {
   /** Whether another producer with the same transactional ID has taken over. */
   public static boolean isFencing(Throwable failure) {
     return causes(failure)
-        .anyMatch(
-            e ->
-                e instanceof ProducerFencedException || e instanceof InvalidProducerEpochException);
+        .anyMatch(e ->
+            e instanceof ProducerFencedException || e instanceof InvalidProducerEpochException);
   }
 
   /** The message of the innermost cause that has one. */

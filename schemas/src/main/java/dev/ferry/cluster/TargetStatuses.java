@@ -17,10 +17,9 @@ public final class TargetStatuses {
   public static TargetStatuses read(Cluster cluster) {
     TargetStatuses statuses = new TargetStatuses();
     try (TopicReader reader = TopicReader.of(cluster, cluster.topics().targets())) {
-      reader.readToEnd(
-          record ->
-              statuses.byKey.put(
-                  new String(record.key(), UTF_8), Json.read(record.value(), TargetStatus.class)));
+      reader.readToEnd(record ->
+          statuses.byKey.put(
+              new String(record.key(), UTF_8), Json.read(record.value(), TargetStatus.class)));
     }
     return statuses;
   }

@@ -42,12 +42,11 @@ final class RegistrySecurity {
   /** Empty where the JVM's own stores apply. Kafka reads the stores, so PEM works too. */
   Optional<SSLContext> tls() {
     Map<String, String> settings = new HashMap<>();
-    properties.forEach(
-        (name, value) -> {
-          if (name.startsWith(PREFIX + "ssl.")) {
-            settings.put(name.substring(PREFIX.length()), value);
-          }
-        });
+    properties.forEach((name, value) -> {
+      if (name.startsWith(PREFIX + "ssl.")) {
+        settings.put(name.substring(PREFIX.length()), value);
+      }
+    });
     if (settings.isEmpty()) {
       return Optional.empty();
     }

@@ -175,10 +175,8 @@ class HttpSchemaRegistryTest {
     assertThatThrownBy(() -> registry(url("", ""), Map.of("bearer.auth.token", "secret\nmore")))
         .hasMessageContaining("bearer.auth.token")
         .hasMessageNotContaining("secret");
-    assertThatThrownBy(
-            () ->
-                registry(
-                    url("", ""), Map.of("schema.registry.ssl.truststore.location", "absent.jks")))
+    assertThatThrownBy(() ->
+            registry(url("", ""), Map.of("schema.registry.ssl.truststore.location", "absent.jks")))
         .isInstanceOf(IllegalArgumentException.class)
         .hasMessageContaining("absent.jks");
   }

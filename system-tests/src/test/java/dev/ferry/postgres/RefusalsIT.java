@@ -113,7 +113,8 @@ class RefusalsIT {
         create table orders (v bigint);
         create function no() returns trigger language plpgsql
           as $$ begin raise 'not %', new.v using errcode = '23514'; end $$;
-        create trigger no before insert on orders for each row execute function no()"""
+        create trigger no before insert on orders for each row execute function no()\
+        """
       })
   void noMessageShowsASensitiveValue(String table) {
     DATABASE.execute(table);
@@ -147,7 +148,8 @@ class RefusalsIT {
     DATABASE.execute(
         """
         create table orders (serial serial primary key, id bigint, v bigint);
-        create table remarks (serial integer references orders on delete cascade)""");
+        create table remarks (serial integer references orders on delete cascade)\
+        """);
     MemoryLedger ledger = new MemoryLedger(DATABASE, KEYED + "mode: replace", "");
     ledger.accept("a", "1|1");
     ledger.catchUp();

@@ -44,7 +44,8 @@ class TablesIT {
               - {name: t, type: time}
               - {name: at, type: datetime}
               - {name: y, type: year}
-              - {name: u, type: uuid}""",
+              - {name: u, type: uuid}\
+            """,
             "table: 'My Schema.it\"s'");
     String text = "a\tb\\N\r\n\\.\né😀";
     String uuid = "123e4567-e89b-12d3-a456-426614174000";
@@ -76,7 +77,8 @@ select "Say ""hi""; ?", "select", n, d, b, day, t, y, u, _ferry_run, _ferry_part
     database.execute(
         """
         create type state as enum ('new', 'old');
-        create table orders (serial serial, State state, Order_ID smallint unique, own text default 'mine')""");
+        create table orders (serial serial, State state, Order_ID smallint unique, own text default 'mine')\
+        """);
     MemoryLedger ledger =
         new MemoryLedger(
             database,
@@ -153,7 +155,8 @@ select "Say ""hi""; ?", "select", n, d, b, day, t, y, u, _ferry_run, _ferry_part
         """
         create table heads (id bigint primary key);
         create table lines (id bigint primary key, head bigint references heads);
-        create table remarks (head bigint references heads on delete cascade)""");
+        create table remarks (head bigint references heads on delete cascade)\
+        """);
     MemoryLedger ledger =
         new MemoryLedger(
             database,
@@ -161,7 +164,8 @@ select "Say ""hi""; ?", "select", n, d, b, day, t, y, u, _ferry_run, _ferry_part
             mode: replace
             tables:
               - {name: lines, files: l.csv, primaryKey: [id], fields: [{name: id, type: integer}, {name: head, type: integer}]}
-              - {name: heads, files: h.csv, primaryKey: [id], fields: [{name: id, type: integer}]}""",
+              - {name: heads, files: h.csv, primaryKey: [id], fields: [{name: id, type: integer}]}\
+            """,
             "");
     ledger.accept("a", "lines>10|1", "heads>1", "heads>2");
     ledger.catchUp();
@@ -258,7 +262,8 @@ select "Say ""hi""; ?", "select", n, d, b, day, t, y, u, _ferry_run, _ferry_part
         """
         create table orders (id bigint primary key, note text, unique (note, id));
         create table remarks (head bigint, said text,
-          foreign key (said, head) references orders (note, id) on delete %s)"""
+          foreign key (said, head) references orders (note, id) on delete %s)\
+        """
             .formatted(action));
     MemoryLedger ledger = new MemoryLedger(database, KEYED + "mode: " + mode, "");
     ledger.accept("a", "1|x", "2|y");

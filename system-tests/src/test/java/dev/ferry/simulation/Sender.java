@@ -103,13 +103,12 @@ final class Sender {
   private Message chunk(Envelope envelope, int part, SortedMap<Integer, Plan.Row> rows) {
     List<RawChunk> chunks = new ArrayList<>();
     RawChunker chunker = new RawChunker(envelope, "", plan.partName(part), chunks::add);
-    rows.forEach(
-        (index, row) -> {
-          chunker.beginRow(index + 1L, plan.rowNumber(index), 0);
-          chunker.cell(chunker.column("id"), CellKind.TEXT, Long.toString(row.id()));
-          chunker.cell(chunker.column("amount"), CellKind.TEXT, row.amount());
-          chunker.endRow();
-        });
+    rows.forEach((index, row) -> {
+      chunker.beginRow(index + 1L, plan.rowNumber(index), 0);
+      chunker.cell(chunker.column("id"), CellKind.TEXT, Long.toString(row.id()));
+      chunker.cell(chunker.column("amount"), CellKind.TEXT, row.amount());
+      chunker.endRow();
+    });
     chunker.flush();
     assertThat(chunks).hasSize(1);
     return chunks.get(0);

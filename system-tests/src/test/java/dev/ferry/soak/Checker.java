@@ -39,10 +39,9 @@ record Checker(String bootstrap, TestPostgres database, List<Sent> sent) {
     }
     return open.isEmpty()
         && Deployment.FEEDS.stream()
-            .allMatch(
-                feed ->
-                    Long.parseLong(database.rows("select count(*) from " + feed).get(0))
-                        >= goodRuns(feed).mapToLong(Sent::rows).sum());
+            .allMatch(feed ->
+                Long.parseLong(database.rows("select count(*) from " + feed).get(0))
+                    >= goodRuns(feed).mapToLong(Sent::rows).sum());
   }
 
   /** Returns a summary. */
@@ -96,10 +95,8 @@ record Checker(String bootstrap, TestPostgres database, List<Sent> sent) {
     Map<String, Sent> good = goodRuns(feed).collect(toMap(Sent::run, run -> run));
     List<JsonNode> accepted =
         ledger.stream()
-            .filter(
-                r ->
-                    r.get("feed").asText().equals(feed)
-                        && r.get("status").asText().equals("accepted"))
+            .filter(r ->
+                r.get("feed").asText().equals(feed) && r.get("status").asText().equals("accepted"))
             .toList();
     assertThat(accepted)
         .map(report -> report.get("run").asText())

@@ -56,9 +56,8 @@ final class Traffic implements AutoCloseable {
     Cluster cluster = Cluster.at(deployment.bootstrap());
     producer = new FeedProducer(cluster);
     sender = new RunSender(cluster, Clock.systemUTC());
-    Deployment.FEEDS.forEach(
-        feed ->
-            feeds.put(feed, FeedLoader.load(deployment.folder.resolve("feeds/" + feed + ".yaml"))));
+    Deployment.FEEDS.forEach(feed ->
+        feeds.put(feed, FeedLoader.load(deployment.folder.resolve("feeds/" + feed + ".yaml"))));
   }
 
   /** Starts runs, over the next seconds, until there are this many. */

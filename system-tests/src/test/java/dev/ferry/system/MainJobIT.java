@@ -51,13 +51,13 @@ class MainJobIT {
 
   private static String episodes(String name, String more) {
     return """
-        name: %s
-        fields:
-          - {name: id, type: integer}
-          - {name: episode_title, type: string, constraints: {required: true}}
-        primaryKey: [id]
-        %s
-        """
+    name: %s
+    fields:
+      - {name: id, type: integer}
+      - {name: episode_title, type: string, constraints: {required: true}}
+    primaryKey: [id]
+    %s
+    """
         .formatted(name, more);
   }
 
@@ -183,10 +183,9 @@ class MainJobIT {
       await()
           .atMost(TestPipeline.PATIENCE)
           .pollInterval(Duration.ofSeconds(1))
-          .until(
-              () ->
-                  pipeline.records(topic, READ_UNCOMMITTED).stream()
-                      .allMatch(record -> record.value().length < 10_000));
+          .until(() ->
+              pipeline.records(topic, READ_UNCOMMITTED).stream()
+                  .allMatch(record -> record.value().length < 10_000));
     }
   }
 

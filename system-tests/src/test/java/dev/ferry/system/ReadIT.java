@@ -84,7 +84,8 @@ class ReadIT {
           - {name: unit price, type: decimal, precision: 5, scale: 2}
           - {name: day, type: date}
           - {name: time, type: time}
-          - {name: at, type: datetime}""");
+          - {name: at, type: datetime}\
+        """);
     UUID id = new UUID(1, 2);
     String csv =
         "id,unit price,day,time,at\n" + id + ",1.5,2026-02-11,10:30:00,2026-02-11T10:30:00Z\n";

@@ -107,10 +107,9 @@ class StagingIT {
     }
     await()
         .atMost(TestPipeline.PATIENCE)
-        .until(
-            () ->
-                pipeline.records(pipeline.topics().validated(), READ_COMMITTED).stream()
-                    .anyMatch(it -> MessageCodec.decode(it.value()) instanceof Message.Verdict));
+        .until(() ->
+            pipeline.records(pipeline.topics().validated(), READ_COMMITTED).stream()
+                .anyMatch(it -> MessageCodec.decode(it.value()) instanceof Message.Verdict));
   }
 
   private static String csv(int rows) {

@@ -49,13 +49,15 @@ class TargetCrashIT {
         create function gate() returns trigger language plpgsql
           as $$ begin perform pg_advisory_xact_lock_shared(1); return new; end $$;
         create trigger gate before insert on orders for each row when (new.id = %s)
-          execute function gate()"""
+          execute function gate()\
+        """
             .formatted(ROWS / 2));
     pipeline.deploy(
         """
         name: orders
         fields: [{name: id, type: integer}]
-        targets: [{name: db, postgres: {url: '${env:ORDERS_DB}'}}]""");
+        targets: [{name: db, postgres: {url: '${env:ORDERS_DB}'}}]\
+        """);
   }
 
   @AfterEach
@@ -125,10 +127,9 @@ class TargetCrashIT {
   private void awaitWaitingLoads(int count) {
     await()
         .atMost(PATIENCE)
-        .until(
-            () ->
-                database.rows("select from pg_stat_activity where wait_event = 'advisory'").size()
-                    == count);
+        .until(() ->
+            database.rows("select from pg_stat_activity where wait_event = 'advisory'").size()
+                == count);
   }
 
   private void awaitLoaded(String... runs) {

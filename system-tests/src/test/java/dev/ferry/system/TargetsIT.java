@@ -82,13 +82,12 @@ class TargetsIT {
     assertThat(run("held", "two", "c,3").status()).isEqualTo(3);
     assertThat(pipeline.rejections("held"))
         .singleElement()
-        .satisfies(
-            alert -> {
-              assertThat(alert.status()).isEqualTo(Status.FAILED);
-              assertThat(alert.run()).isEqualTo("one");
-              assertThat(alert.diagnostics().get(0).code()).isEqualTo(Code.TARGET_FAILED);
-              assertThat(alert.diagnostics().get(0).row()).isEqualTo(3);
-            });
+        .satisfies(alert -> {
+          assertThat(alert.status()).isEqualTo(Status.FAILED);
+          assertThat(alert.run()).isEqualTo("one");
+          assertThat(alert.diagnostics().get(0).code()).isEqualTo(Code.TARGET_FAILED);
+          assertThat(alert.diagnostics().get(0).row()).isEqualTo(3);
+        });
 
     database.execute("alter table strict drop constraint small");
     assertThat(run("held", "two", "c,3").succeeded().out()).startsWith("duplicate");
@@ -149,10 +148,9 @@ class TargetsIT {
   private Feed deploy(String name, String mode, String... tables) {
     String targets =
         Stream.of(tables)
-            .map(
-                table ->
-                    "{name: %s, postgres: {url: '%s', table: %s}}"
-                        .formatted(table, database.url(), table))
+            .map(table ->
+                "{name: %s, postgres: {url: '%s', table: %s}}"
+                    .formatted(table, database.url(), table))
             .collect(joining(", "));
     return pipeline.deploy(
         """
@@ -160,7 +158,8 @@ class TargetsIT {
         mode: %s
         fields: [{name: id, type: string}, {name: n, type: integer}]
         primaryKey: [id]
-        targets: [%s]"""
+        targets: [%s]\
+        """
             .formatted(name, mode, targets));
   }
 

@@ -92,10 +92,9 @@ class WriterFaultsIT {
     String neighbour =
         IntStream.range(0, 100)
             .mapToObj(i -> "other" + i)
-            .filter(
-                name ->
-                    Topics.partitionOf(name, TestPipeline.PARTITIONS)
-                        == Topics.partitionOf("stuck", TestPipeline.PARTITIONS))
+            .filter(name ->
+                Topics.partitionOf(name, TestPipeline.PARTITIONS)
+                    == Topics.partitionOf("stuck", TestPipeline.PARTITIONS))
             .findFirst()
             .orElseThrow();
     pipeline.deploy(FEED.formatted(neighbour));
@@ -148,24 +147,22 @@ class WriterFaultsIT {
     await()
         .atMost(TestPipeline.PATIENCE)
         .pollInterval(Duration.ofMillis(5))
-        .until(
-            () ->
-                pipeline
-                        .admin()
-                        .listOffsets(Map.of(partition, OffsetSpec.latest()))
-                        .partitionResult(partition)
-                        .get()
-                        .offset()
-                    > 100_000);
+        .until(() ->
+            pipeline
+                    .admin()
+                    .listOffsets(Map.of(partition, OffsetSpec.latest()))
+                    .partitionResult(partition)
+                    .get()
+                    .offset()
+                > 100_000);
   }
 
   private void assertPublishedOnce(Feed feed, int rows) {
     assertThat(pipeline.ledger(feed.name())).map(Report::status).containsExactly(Status.ACCEPTED);
     await()
         .atMost(TestPipeline.PATIENCE)
-        .untilAsserted(
-            () ->
-                assertThat(pipeline.records(output(feed), READ_COMMITTED).size()).isEqualTo(rows));
+        .untilAsserted(() ->
+            assertThat(pipeline.records(output(feed), READ_COMMITTED).size()).isEqualTo(rows));
   }
 
   private void setCleanupPolicy(String topic, String policy) {

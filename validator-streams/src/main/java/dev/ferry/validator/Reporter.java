@@ -68,12 +68,11 @@ record Reporter(Window window) {
     Map<String, Part> parts = new LinkedHashMap<>();
     window
         .seal()
-        .ifPresent(
-            seal -> {
-              for (Part listed : seal.parts()) {
-                parts.put(listed.name(), window.isOfEvents() ? asArrived(seal, listed) : listed);
-              }
-            });
+        .ifPresent(seal -> {
+          for (Part listed : seal.parts()) {
+            parts.put(listed.name(), window.isOfEvents() ? asArrived(seal, listed) : listed);
+          }
+        });
     for (PartState part : window.partsInOrder()) {
       String table = window.feed.table(part.table).reportedName();
       parts.putIfAbsent(

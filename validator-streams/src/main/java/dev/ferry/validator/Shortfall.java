@@ -50,21 +50,20 @@ final class Shortfall {
     window.partsInOrder().forEach(part -> expected.putIfAbsent(part.name, part.progress.highest()));
     expected.entrySet().removeIf(part -> window.released(part.getKey()) >= part.getValue());
     List<Diagnostic> faults = new ArrayList<>();
-    expected.forEach(
-        (name, rows) -> {
-          PartState part = window.part(name).orElse(null);
-          if (part == null) {
-            String message =
-                "none of its rows has arrived (seq " + (rows == 1 ? "1" : "1-" + rows) + ")";
-            faults.add(Diagnostic.of(Step.VALIDATE, Code.MISSING_PART, message).inPart(name));
-          } else {
-            Gaps gaps = window.sequencer(part).gaps(rows, 1 + budget / expected.size());
-            if (!gaps.isEmpty()) {
-              String message = "seq " + gaps + " missing";
-              faults.add(Diagnostic.of(Step.VALIDATE, Code.MISSING_ROWS, message).inPart(name));
-            }
-          }
-        });
+    expected.forEach((name, rows) -> {
+      PartState part = window.part(name).orElse(null);
+      if (part == null) {
+        String message =
+            "none of its rows has arrived (seq " + (rows == 1 ? "1" : "1-" + rows) + ")";
+        faults.add(Diagnostic.of(Step.VALIDATE, Code.MISSING_PART, message).inPart(name));
+      } else {
+        Gaps gaps = window.sequencer(part).gaps(rows, 1 + budget / expected.size());
+        if (!gaps.isEmpty()) {
+          String message = "seq " + gaps + " missing";
+          faults.add(Diagnostic.of(Step.VALIDATE, Code.MISSING_ROWS, message).inPart(name));
+        }
+      }
+    });
     return faults;
   }
 }

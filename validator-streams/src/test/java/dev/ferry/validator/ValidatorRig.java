@@ -116,9 +116,8 @@ final class ValidatorRig implements AutoCloseable {
     }
     return output.readValuesToList().stream()
         .map(MessageCodec::decode)
-        .flatMap(
-            message ->
-                message instanceof Verdict verdict ? Stream.of(verdict.report()) : Stream.empty())
+        .flatMap(message ->
+            message instanceof Verdict verdict ? Stream.of(verdict.report()) : Stream.empty())
         .toList();
   }
 

@@ -92,22 +92,21 @@ final class RunOutput implements Transaction.Output {
   public List<OffsetRange> ranges() {
     producer.flush();
     List<OffsetRange> ranges = new ArrayList<>();
-    tables.forEach(
-        (table, to) -> {
-          for (int partition = 0; partition < to.partitions.length; partition++) {
-            Span span = to.partitions[partition];
-            if (span != null) {
-              ranges.add(
-                  new OffsetRange(
-                      table.isEmpty() ? null : table,
-                      to.topic,
-                      partition,
-                      offsetOf(span.first),
-                      offsetOf(span.last) + 1,
-                      span.rows));
-            }
-          }
-        });
+    tables.forEach((table, to) -> {
+      for (int partition = 0; partition < to.partitions.length; partition++) {
+        Span span = to.partitions[partition];
+        if (span != null) {
+          ranges.add(
+              new OffsetRange(
+                  table.isEmpty() ? null : table,
+                  to.topic,
+                  partition,
+                  offsetOf(span.first),
+                  offsetOf(span.last) + 1,
+                  span.rows));
+        }
+      }
+    });
     return ranges;
   }
 

@@ -37,10 +37,9 @@ final class Pipe implements AutoCloseable {
       throw new IllegalStateException("no message follows the seal");
     } catch (RuntimeException | Error failure) {
       try {
-        put(
-            () -> {
-              throw failure;
-            });
+        put(() -> {
+          throw failure;
+        });
       } catch (CancellationException e) {
         // Nobody is waiting.
       }

@@ -82,16 +82,15 @@ public final class Pipeline implements AutoCloseable {
   public Feed feed(FeedArgument feed) {
     return catalog
         .current(feed.name())
-        .orElseThrow(
-            () -> {
-              List<String> names = catalog.all().stream().map(Feed::name).limit(20).toList();
-              return CommandException.usage(
-                  "no feed called %s is deployed on %s (%s); see `ferry apply`"
-                      .formatted(
-                          feed.name(),
-                          connection.local() == null ? cluster() : connection.directory().root(),
-                          names.isEmpty() ? "it has none" : "it has " + String.join(", ", names)));
-            });
+        .orElseThrow(() -> {
+          List<String> names = catalog.all().stream().map(Feed::name).limit(20).toList();
+          return CommandException.usage(
+              "no feed called %s is deployed on %s (%s); see `ferry apply`"
+                  .formatted(
+                      feed.name(),
+                      connection.local() == null ? cluster() : connection.directory().root(),
+                      names.isEmpty() ? "it has none" : "it has " + String.join(", ", names)));
+        });
   }
 
   /** The version to send a run under. A file is deployed, unless that changes a running feed. */

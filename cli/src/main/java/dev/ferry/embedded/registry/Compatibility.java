@@ -32,10 +32,9 @@ enum Compatibility {
     return Arrays.stream(values())
         .filter(level -> level.name().equalsIgnoreCase(name))
         .findFirst()
-        .orElseThrow(
-            () ->
-                Refusal.Reason.BAD_LEVEL.because(
-                    "compatibility must be one of " + Arrays.toString(values())));
+        .orElseThrow(() ->
+            Refusal.Reason.BAD_LEVEL.because(
+                "compatibility must be one of " + Arrays.toString(values())));
   }
 
   /** Why the schema cannot follow these versions, oldest first; empty if it can. */
@@ -59,10 +58,8 @@ enum Compatibility {
         .getResult()
         .getIncompatibilities()
         .stream()
-        .map(
-            f ->
-                "%s: %s at %s (%s)"
-                    .formatted(context, f.getType(), f.getLocation(), f.getMessage()))
+        .map(f ->
+            "%s: %s at %s (%s)".formatted(context, f.getType(), f.getLocation(), f.getMessage()))
         .toList();
   }
 }

@@ -136,10 +136,8 @@ final class RegistryApi {
     List<Integer> versions = state.subject(request.subject()).numbers(request.withDeleted());
     return state
         .find(request.subject(), request.schema(), request.withDeleted())
-        .orElseThrow(
-            () ->
-                Reason.NO_SUCH_SCHEMA.because(
-                    "none of the versions " + versions + " has this schema"));
+        .orElseThrow(() ->
+            Reason.NO_SUCH_SCHEMA.because("none of the versions " + versions + " has this schema"));
   }
 
   private static String schema(RegistryRequest request, RegistryState state) {

@@ -102,11 +102,10 @@ final class RegistryLog implements AutoCloseable {
   private void apply(ConsumerRecord<byte[], byte[]> record, Set<Long> applied) {
     Entry entry =
         decode(record.value())
-            .orElseThrow(
-                () ->
-                    Reason.STORE_FAILED.because(
-                        "offset %d of %s was not written by this version of Ferry or an earlier one"
-                            .formatted(record.offset(), partition.topic())));
+            .orElseThrow(() ->
+                Reason.STORE_FAILED.because(
+                    "offset %d of %s was not written by this version of Ferry or an earlier one"
+                        .formatted(record.offset(), partition.topic())));
     if (state.apply(entry.revision(), entry.change())) {
       applied.add(record.offset());
     }

@@ -24,9 +24,8 @@ public record FeedRoutes(FeedVersions feeds, Supplier<RunIndex> index, Clock clo
     String name = request.pathParam("feed");
     return feeds
         .current(name)
-        .orElseThrow(
-            () ->
-                new NotFoundResponse("no feed called " + name + " is deployed; see `ferry apply`"));
+        .orElseThrow(() ->
+            new NotFoundResponse("no feed called " + name + " is deployed; see `ferry apply`"));
   }
 
   private void list(Context request) {

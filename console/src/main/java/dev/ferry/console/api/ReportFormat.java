@@ -47,10 +47,8 @@ enum ReportFormat {
     long more =
         kind.count()
             - report.diagnostics().stream()
-                .filter(
-                    fault ->
-                        kind.equals(
-                            new Count(fault.code(), fault.field(), fault.rule(), kind.count())))
+                .filter(fault ->
+                    kind.equals(new Count(fault.code(), fault.field(), fault.rule(), kind.count())))
                 .count();
     Diagnostic line =
         Diagnostic.of(

@@ -41,12 +41,11 @@ public record FeedState(
         .map(Summary::receivedAt)
         .filter(Objects::nonNull)
         .findFirst()
-        .filter(
-            received ->
-                !received.isBefore(slot)
-                    || schedule
-                        .nextAfter(received.minus(Duration.between(received, slot)))
-                        .equals(Optional.of(slot)))
+        .filter(received ->
+            !received.isBefore(slot)
+                || schedule
+                    .nextAfter(received.minus(Duration.between(received, slot)))
+                    .equals(Optional.of(slot)))
         .isPresent();
   }
 }

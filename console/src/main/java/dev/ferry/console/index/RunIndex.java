@@ -183,12 +183,11 @@ public final class RunIndex {
 
   private List<NavigableMap<ReportId, Summary>> shelves(@Nullable String feed) {
     List<NavigableMap<ReportId, Summary>> shelves = new ArrayList<>(List.of(open.listed, alerts));
-    feeds.forEach(
-        (name, history) -> {
-          if (feed == null || feed.equals(name)) {
-            shelves.add(history.outcomes);
-          }
-        });
+    feeds.forEach((name, history) -> {
+      if (feed == null || feed.equals(name)) {
+        shelves.add(history.outcomes);
+      }
+    });
     return shelves;
   }
 

@@ -70,10 +70,8 @@ public final class MetricsRoutes implements Routes {
     Map<Tags, Integer> up = new HashMap<>();
     stages
         .get()
-        .forEach(
-            (name, stage) ->
-                up.put(
-                    Tags.of("stage", name), stage.isReady() && stage.problem().isEmpty() ? 1 : 0));
+        .forEach((name, stage) ->
+            up.put(Tags.of("stage", name), stage.isReady() && stage.problem().isEmpty() ? 1 : 0));
     set(stageUp, up);
     Map<Tags, Long> waiting = new HashMap<>();
     boolean answered = true;

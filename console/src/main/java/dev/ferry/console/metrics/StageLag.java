@@ -39,14 +39,13 @@ record StageLag(Admin admin, Topics topics) {
                       topics.name(input.group),
                       new ListConsumerGroupOffsetsOptions().timeoutMs(TIMEOUT_MS))
                   .partitionsToOffsetAndMetadata());
-      ends.forEach(
-          (partition, end) -> {
-            if (partition.topic().equals(input.topic)) {
-              long read =
-                  Math.max(readTo(committed.get(partition)), starts.getOrDefault(partition, 0L));
-              lags.merge(input.stage, Math.max(0, end - read), Long::sum);
-            }
-          });
+      ends.forEach((partition, end) -> {
+        if (partition.topic().equals(input.topic)) {
+          long read =
+              Math.max(readTo(committed.get(partition)), starts.getOrDefault(partition, 0L));
+          lags.merge(input.stage, Math.max(0, end - read), Long::sum);
+        }
+      });
     }
     return lags;
   }
@@ -67,12 +66,10 @@ record StageLag(Admin admin, Topics topics) {
             inputs.stream().map(Input::topic).toList(),
             new DescribeTopicsOptions().timeoutMs(TIMEOUT_MS));
     Futures.await(described.allTopicNames())
-        .forEach(
-            (topic, description) ->
-                description
-                    .partitions()
-                    .forEach(
-                        info -> wanted.put(new TopicPartition(topic, info.partition()), which)));
+        .forEach((topic, description) ->
+            description
+                .partitions()
+                .forEach(info -> wanted.put(new TopicPartition(topic, info.partition()), which)));
     var options = new ListOffsetsOptions(IsolationLevel.READ_COMMITTED).timeoutMs(TIMEOUT_MS);
     Map<TopicPartition, Long> offsets = new HashMap<>();
     Futures.await(admin.listOffsets(wanted, options).all())

@@ -44,16 +44,13 @@ class OpenApiTest {
   void describesEveryRouteAndNoOther(@TempDir Path state) {
     StageContext context = new StageContext(null, null, null, null, 1, state, "", null);
     List<String> served = new ArrayList<>();
-    Javalin.create(
-        server -> {
-          server.events.handlerAdded(
-              route ->
-                  served.add(
-                      route.getHttpMethod() + " " + route.getPath().replace("<run>", "{run}")));
-          new RunRoutes(null, null).addTo(server);
-          new FeedRoutes(null, null, null).addTo(server);
-          new UploadRoutes(context, null, null).addTo(server);
-        });
+    Javalin.create(server -> {
+      server.events.handlerAdded(route ->
+          served.add(route.getHttpMethod() + " " + route.getPath().replace("<run>", "{run}")));
+      new RunRoutes(null, null).addTo(server);
+      new FeedRoutes(null, null, null).addTo(server);
+      new UploadRoutes(context, null, null).addTo(server);
+    });
 
     List<String> described = new ArrayList<>();
     for (var path : document.get("paths").properties()) {

@@ -95,10 +95,9 @@ final class Compilation {
 
   private CelAbstractSyntaxTree check() {
     List<CelVarDecl> declarations = new ArrayList<>();
-    variables.forEach(
-        (name, field) ->
-            declarations.add(
-                CelVarDecl.newVarDeclaration(name, ValueKind.of(fields.get(field).type()).type)));
+    variables.forEach((name, field) ->
+        declarations.add(
+            CelVarDecl.newVarDeclaration(name, ValueKind.of(fields.get(field).type()).type)));
     return Dialect.check(tree.toParsedAst(/* retainSourcePositions= */ true), declarations);
   }
 

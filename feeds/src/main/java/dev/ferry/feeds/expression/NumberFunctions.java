@@ -56,26 +56,20 @@ final class NumberFunctions {
   private static void addOperators(ValueKind left, ValueKind right, List<Overload> all) {
     boolean decimal = left == DECIMAL || right == DECIMAL;
     if (decimal || left != right) {
-      ARITHMETIC.forEach(
-          (name, operation) ->
-              all.add(
-                  Overload.of(
-                      name,
-                      left,
-                      right,
-                      DECIMAL,
-                      (a, b) -> new Decimal(operation.apply(exact(a), exact(b))))));
+      ARITHMETIC.forEach((name, operation) ->
+          all.add(
+              Overload.of(
+                  name,
+                  left,
+                  right,
+                  DECIMAL,
+                  (a, b) -> new Decimal(operation.apply(exact(a), exact(b))))));
     }
     if (decimal) {
-      COMPARISONS.forEach(
-          (name, holds) ->
-              all.add(
-                  Overload.of(
-                      name,
-                      left,
-                      right,
-                      BOOL,
-                      (a, b) -> holds.test(exact(a).compareTo(exact(b))))));
+      COMPARISONS.forEach((name, holds) ->
+          all.add(
+              Overload.of(
+                  name, left, right, BOOL, (a, b) -> holds.test(exact(a).compareTo(exact(b))))));
     }
   }
 

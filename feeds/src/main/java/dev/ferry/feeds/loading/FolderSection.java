@@ -24,11 +24,9 @@ final class FolderSection {
     Setting ready =
         source
             .find("ready")
-            .orElseThrow(
-                () ->
-                    source.error(
-                        "a drop folder must say when a delivery is whole; set \"ready\" to "
-                            + WAYS));
+            .orElseThrow(() ->
+                source.error(
+                    "a drop folder must say when a delivery is whole; set \"ready\" to " + WAYS));
     String runPattern = source.find("runPattern").map(FolderSection::runPattern).orElse(null);
     if (ready.isSection()) {
       Duration quiet = ready.section("quiet").require("quiet").positiveDuration();

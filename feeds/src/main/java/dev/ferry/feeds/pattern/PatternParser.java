@@ -23,7 +23,8 @@ final class PatternParser {
       Pattern.compile(
           """
           (?sx) \\\\ (?: [pPxN]\\{[^}]*} | [pPc]. | x.. | 0[0-3][0-7]{2} | 0[0-7]{1,2}
-            | u[dD][89abAB]..\\\\u[dD][c-fC-F].. | u.... | [^bBGRXk1-9] )""");
+            | u[dD][89abAB]..\\\\u[dD][c-fC-F].. | u.... | [^bBGRXk1-9] )\
+          """);
 
   private final String pattern;
   private int at;
@@ -37,16 +38,15 @@ final class PatternParser {
     String unquoted =
         QUOTED
             .matcher(pattern)
-            .replaceAll(
-                found ->
-                    Matcher.quoteReplacement(
-                        found.group(1) == null
-                            ? found.group()
-                            : found
-                                .group(1)
-                                .codePoints()
-                                .mapToObj(PatternParser::literal)
-                                .collect(joining())));
+            .replaceAll(found ->
+                Matcher.quoteReplacement(
+                    found.group(1) == null
+                        ? found.group()
+                        : found
+                            .group(1)
+                            .codePoints()
+                            .mapToObj(PatternParser::literal)
+                            .collect(joining())));
     return new PatternParser(unquoted).choice(0);
   }
 

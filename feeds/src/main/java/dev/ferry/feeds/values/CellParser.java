@@ -34,9 +34,8 @@ public final class CellParser {
     spelling.missingValues().forEach(text -> known.put(text, MISSING));
     spelling
         .map()
-        .forEach(
-            (from, to) ->
-                known.put(from, spelling.missingValues().contains(to) ? MISSING : encode(to)));
+        .forEach((from, to) ->
+            known.put(from, spelling.missingValues().contains(to) ? MISSING : encode(to)));
     replacements = new TextTable<>(known);
   }
 

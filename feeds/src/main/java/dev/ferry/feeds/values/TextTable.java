@@ -20,11 +20,10 @@ final class TextTable<V> {
   TextTable(Map<String, V> entries) {
     int size = Integer.highestOneBit(4 * entries.size() + 1);
     buckets = new ArrayList<>(Collections.nCopies(size, null));
-    entries.forEach(
-        (key, value) -> {
-          put(Normalizer.normalize(key, Normalizer.Form.NFD), value);
-          put(Normalizer.normalize(key, Normalizer.Form.NFC), value);
-        });
+    entries.forEach((key, value) -> {
+      put(Normalizer.normalize(key, Normalizer.Form.NFD), value);
+      put(Normalizer.normalize(key, Normalizer.Form.NFC), value);
+    });
     // Last, so that a key exactly as written wins.
     entries.forEach(this::put);
   }

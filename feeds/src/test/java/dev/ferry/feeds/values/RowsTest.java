@@ -130,10 +130,9 @@ class RowsTest {
             LocalDate.of(10_000, 1, 1),
             7,
             Instant.ofEpochSecond(0, 1));
-    misfits.forEach(
-        (index, value) ->
-            assertThatThrownBy(() -> Values.write(FIELDS.get(index), value, avro))
-                .isInstanceOf(ValueException.class));
+    misfits.forEach((index, value) ->
+        assertThatThrownBy(() -> Values.write(FIELDS.get(index), value, avro))
+            .isInstanceOf(ValueException.class));
     assertThatThrownBy(() -> Values.write(FIELDS.get(3), new BigDecimal("1e2147483647"), avro))
         .hasMessageContaining("before the point");
     assertThatThrownBy(() -> Values.write(FIELDS.get(0), null, avro))

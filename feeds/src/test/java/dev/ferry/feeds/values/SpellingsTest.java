@@ -80,12 +80,11 @@ class SpellingsTest {
     }
     assertThat(composites.codePoints())
         .isNotEmpty()
-        .noneMatch(
-            composite ->
-                Normalizer.normalize(Character.toString(composite), Normalizer.Form.NFD)
-                    .codePoints()
-                    .skip(1)
-                    .anyMatch(StringParser::isInert));
+        .noneMatch(composite ->
+            Normalizer.normalize(Character.toString(composite), Normalizer.Form.NFD)
+                .codePoints()
+                .skip(1)
+                .anyMatch(StringParser::isInert));
   }
 
   @Test

@@ -133,11 +133,10 @@ final class Claims {
     String written = entries.get(0).name();
     List<DeliveredFile> meant =
         inventory.meantBy(found.folder() + subject).stream()
-            .filter(
-                file ->
-                    written == null
-                        || FileNames.lastOf(FileNames.canonical(written))
-                            .equals(FileNames.lastOf(file.name())))
+            .filter(file ->
+                written == null
+                    || FileNames.lastOf(FileNames.canonical(written))
+                        .equals(FileNames.lastOf(file.name())))
             .toList();
     return meant.size() == 1 ? Optional.of(meant.get(0)) : Optional.empty();
   }

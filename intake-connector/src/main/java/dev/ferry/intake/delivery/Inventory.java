@@ -95,12 +95,11 @@ final class Inventory implements AutoCloseable {
   List<DeliveredFile> meantBy(String subject) {
     return find(subject)
         .map(List::of)
-        .orElseGet(
-            () ->
-                under(subject + ".").stream()
-                    .filter(file -> file.kind().holdsRows())
-                    .filter(file -> FileNames.stems(file.name()).contains(subject))
-                    .toList());
+        .orElseGet(() ->
+            under(subject + ".").stream()
+                .filter(file -> file.kind().holdsRows())
+                .filter(file -> FileNames.stems(file.name()).contains(subject))
+                .toList());
   }
 
   @Override

@@ -48,10 +48,9 @@ final class ManifestSearch {
         .filter(file -> BagIt.marksBag(FileNames.lastOf(file.name())))
         .map(file -> FileNames.folderOf(file.name()))
         .distinct()
-        .filter(
-            root ->
-                inventory.find(root + BagIt.DECLARATION).isPresent()
-                    || !inventory.under(root + BagIt.PAYLOAD).isEmpty())
+        .filter(root ->
+            inventory.find(root + BagIt.DECLARATION).isPresent()
+                || !inventory.under(root + BagIt.PAYLOAD).isEmpty())
         .forEach(this::readBag);
     if (given != null) {
       inventory.all().stream()
@@ -106,12 +105,11 @@ final class ManifestSearch {
       found.add(new Found("the bag", root, Reach.FOLDER, bag.manifest()));
       bag.unlisted().stream()
           .filter(name -> FileKind.of(name) != FileKind.LITTER)
-          .forEach(
-              name ->
-                  remarks.fault(
-                      Code.UNLISTED_PART,
-                      root + name,
-                      "the file is in the bag, but a manifest of the bag does not list it"));
+          .forEach(name ->
+              remarks.fault(
+                  Code.UNLISTED_PART,
+                  root + name,
+                  "the file is in the bag, but a manifest of the bag does not list it"));
     } catch (ManifestException e) {
       remarks.fault(
           Code.MALFORMED, root + BagIt.DECLARATION, "the bag is not valid: " + e.getMessage());

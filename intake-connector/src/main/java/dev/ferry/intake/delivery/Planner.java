@@ -69,12 +69,11 @@ final class Planner {
     if (claims.covering(file).isEmpty() && !remarks.has(Code.UNLISTED_PART, file.name())) {
       claims
           .listAbove(file)
-          .ifPresent(
-              list ->
-                  remarks.fault(
-                      Code.UNLISTED_PART,
-                      file.name(),
-                      "the file is in the delivery, but " + list + " does not list it"));
+          .ifPresent(list ->
+              remarks.fault(
+                  Code.UNLISTED_PART,
+                  file.name(),
+                  "the file is in the delivery, but " + list + " does not list it"));
     }
     List<Table> tables = tablesOf(file);
     for (Table table : tables) {
@@ -118,14 +117,13 @@ final class Planner {
   private List<Table> tablesByName(String name) {
     Optional<Table> first = feed.tableFor(name);
     return feed.tables().stream()
-        .filter(
-            table ->
-                first.equals(Optional.of(table))
-                    || (FileKind.isWorkbook(name)
-                        && table.read().sheet() != null
-                        && (table.files() == null
-                            ? first.isEmpty()
-                            : table.listsFile(name) || table.listsFile(FileNames.lastOf(name)))))
+        .filter(table ->
+            first.equals(Optional.of(table))
+                || (FileKind.isWorkbook(name)
+                    && table.read().sheet() != null
+                    && (table.files() == null
+                        ? first.isEmpty()
+                        : table.listsFile(name) || table.listsFile(FileNames.lastOf(name)))))
         .toList();
   }
 
@@ -157,12 +155,11 @@ final class Planner {
             .map(DeliveredFile::name)
             .toList();
     if (feed.manifest().required()) {
-      bare.forEach(
-          name ->
-              remarks.fault(
-                  Code.MISSING_PART,
-                  name,
-                  "the feed sets manifest.required, but no manifest or checksum came with this file"));
+      bare.forEach(name ->
+          remarks.fault(
+              Code.MISSING_PART,
+              name,
+              "the feed sets manifest.required, but no manifest or checksum came with this file"));
     } else {
       remarks.note(
           "the supplier vouched for nothing: no manifest, checksum or trailer came with ", bare);

@@ -71,18 +71,16 @@ final class BadEventReports implements EventBatch.Refusals {
   /** Removes the reports that are due. */
   List<Report> take(Instant now) {
     List<Report> due = new ArrayList<>();
-    drafts.forEach(
-        (attempt, draft) ->
-            due.add(
-                report(attempt, draft.findings.findings(), now)
-                    .owner(ownerOfFeed.apply(attempt.feed()))
-                    .receivedAt(draft.receivedAt)
-                    .build()));
+    drafts.forEach((attempt, draft) ->
+        due.add(
+            report(attempt, draft.findings.findings(), now)
+                .owner(ownerOfFeed.apply(attempt.feed()))
+                .receivedAt(draft.receivedAt)
+                .build()));
     drafts.clear();
     if (Duration.between(periodStart, now).abs().compareTo(PERIOD) >= 0) {
-      tallies.forEach(
-          (partition, tally) ->
-              due.add(report(NO_ATTEMPT, tally.findings(place(partition)), now).build()));
+      tallies.forEach((partition, tally) ->
+          due.add(report(NO_ATTEMPT, tally.findings(place(partition)), now).build()));
       tallies.clear();
       reportsThisPeriod.clear();
       allowance = MAX_PER_PERIOD;

@@ -88,11 +88,10 @@ final class EventManifests {
 
   private void addTotals(
       @Nullable String table, @Nullable String part, Map<String, BigDecimal> byField) {
-    byField.forEach(
-        (field, total) -> {
-          count(field, table, part);
-          totals.add(new ControlTotal(table, part, field, total));
-        });
+    byField.forEach((field, total) -> {
+      count(field, table, part);
+      totals.add(new ControlTotal(table, part, field, total));
+    });
   }
 
   /** Keeps the seal within one record, even if every character of it has to be escaped. */

@@ -102,10 +102,8 @@ final class IntakeSession implements AutoCloseable {
       nextWatermarks = System.nanoTime() + WATERMARK_INTERVAL.toNanos();
     }
     Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
-    positions.forEach(
-        (each, position) ->
-            offsets.put(
-                each, new OffsetAndMetadata(position, badEvents.metadata(each.partition()))));
+    positions.forEach((each, position) ->
+        offsets.put(each, new OffsetAndMetadata(position, badEvents.metadata(each.partition()))));
     boolean linger = outbox.holdsOnlyBulk() && isCaughtUp();
     outbox.commit(offsets, consumer.groupMetadata());
     if (linger) {
@@ -159,12 +157,11 @@ final class IntakeSession implements AutoCloseable {
     public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
       consumer
           .committed(Set.copyOf(partitions))
-          .forEach(
-              (partition, committed) -> {
-                if (committed != null) {
-                  badEvents.resume(partition.partition(), committed.metadata());
-                }
-              });
+          .forEach((partition, committed) -> {
+            if (committed != null) {
+              badEvents.resume(partition.partition(), committed.metadata());
+            }
+          });
       joined = true;
     }
 

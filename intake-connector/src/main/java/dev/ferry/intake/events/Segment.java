@@ -60,12 +60,11 @@ final class Segment {
     Envelope envelope = new Envelope(destination.attempt(), null, Origin.EVENTS, receivedAt);
     Copier copier =
         new Copier(new RawChunker(envelope, destination.table(), destination.part(), out));
-    bySeq.forEach(
-        (seq, rows) -> {
-          for (RawChunk chunk : rows.chunks()) {
-            copier.copy(chunk, seq - 1);
-          }
-        });
+    bySeq.forEach((seq, rows) -> {
+      for (RawChunk chunk : rows.chunks()) {
+        copier.copy(chunk, seq - 1);
+      }
+    });
     copier.chunker.flush();
   }
 

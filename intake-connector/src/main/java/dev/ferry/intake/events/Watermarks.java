@@ -53,16 +53,15 @@ final class Watermarks {
             positions.keySet().stream().collect(toMap(each -> each, each -> OffsetSpec.latest())),
             new ListOffsetsOptions(IsolationLevel.READ_UNCOMMITTED).timeoutMs(TIMEOUT_MILLIS));
     List<Message.Watermark> marks = new ArrayList<>();
-    positions.forEach(
-        (partition, position) -> {
-          int source = partition.partition();
-          Long lastAppend = lastAppendMillis.get(source);
-          if (position >= endOf(partition, ends)) {
-            marks.add(new Message.Watermark(source, sources, now));
-          } else if (lastAppend != null) {
-            marks.add(new Message.Watermark(source, sources, Instant.ofEpochMilli(lastAppend)));
-          }
-        });
+    positions.forEach((partition, position) -> {
+      int source = partition.partition();
+      Long lastAppend = lastAppendMillis.get(source);
+      if (position >= endOf(partition, ends)) {
+        marks.add(new Message.Watermark(source, sources, now));
+      } else if (lastAppend != null) {
+        marks.add(new Message.Watermark(source, sources, Instant.ofEpochMilli(lastAppend)));
+      }
+    });
     return marks;
   }
 

@@ -60,9 +60,8 @@ final class Grouping {
 
   private void joinByRun() {
     Map<String, Item> first = new HashMap<>();
-    items.forEach(
-        item ->
-            runOf(item).ifPresent(run -> join(first.computeIfAbsent(run, unused -> item), item)));
+    items.forEach(item ->
+        runOf(item).ifPresent(run -> join(first.computeIfAbsent(run, unused -> item), item)));
   }
 
   private void joinByManifest() {
@@ -120,11 +119,10 @@ final class Grouping {
   private void joinTables() {
     List<Item> single =
         loose()
-            .filter(
-                item ->
-                    !item.isFolder()
-                        && FileKind.of(item.finalName()) == FileKind.DATA
-                        && !FileKind.isWorkbook(item.finalName()))
+            .filter(item ->
+                !item.isFolder()
+                    && FileKind.of(item.finalName()) == FileKind.DATA
+                    && !FileKind.isWorkbook(item.finalName()))
             .toList();
     single.forEach(item -> join(single.get(0), item));
   }

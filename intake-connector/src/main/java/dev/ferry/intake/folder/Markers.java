@@ -25,16 +25,15 @@ final class Markers {
     if (drop.folderMarker() != null) {
       files.putAll(drop.folderMarker().files());
     }
-    files.forEach(
-        (path, stamp) -> {
-          String name = FileNames.canonical(folder.relativize(path).toString());
-          if (FileKind.of(name).holdsRows()) {
-            data.put(name, stamp);
-          } else if (FileKind.of(name) == FileKind.MARKER) {
-            String subject = Marker.subjectOf(FileNames.lastOf(name)).orElseThrow();
-            bySubject.put(FileNames.folderOf(name) + subject, stamp);
-          }
-        });
+    files.forEach((path, stamp) -> {
+      String name = FileNames.canonical(folder.relativize(path).toString());
+      if (FileKind.of(name).holdsRows()) {
+        data.put(name, stamp);
+      } else if (FileKind.of(name) == FileKind.MARKER) {
+        String subject = Marker.subjectOf(FileNames.lastOf(name)).orElseThrow();
+        bySubject.put(FileNames.folderOf(name) + subject, stamp);
+      }
+    });
     // A marker that is named after no file, such as that of a run, speaks for all beside it.
     Set<String> stems =
         data.keySet().stream().flatMap(name -> FileNames.stems(name).stream()).collect(toSet());
@@ -46,10 +45,9 @@ final class Markers {
   /** The data files that no marker covers. */
   List<String> unmarked() {
     return data.keySet().stream()
-        .filter(
-            name ->
-                !isInMarkedFolder(name)
-                    && FileNames.stems(name).stream().noneMatch(bySubject::containsKey))
+        .filter(name ->
+            !isInMarkedFolder(name)
+                && FileNames.stems(name).stream().noneMatch(bySubject::containsKey))
         .toList();
   }
 

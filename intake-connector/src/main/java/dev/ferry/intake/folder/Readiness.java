@@ -91,13 +91,12 @@ final class Readiness {
     List<String> unmarked = markers.unmarked();
     if (!unmarked.isEmpty()) {
       return unmarked.stream()
-          .map(
-              name ->
-                  lack(
-                      name,
-                      "no marker, such as "
-                          + FileNames.lastOf(name)
-                          + ".done or _SUCCESS, came for this"))
+          .map(name ->
+              lack(
+                  name,
+                  "no marker, such as "
+                      + FileNames.lastOf(name)
+                      + ".done or _SUCCESS, came for this"))
           .toList();
     }
     return markers.leaveDoubt() && !settled ? stillWritten(drop) : List.of();

@@ -56,11 +56,10 @@ final class Stalls {
     Map<String, Stall> stalls = read();
     List<String> gone = new ArrayList<>();
     byPlace(drop, hasFolderMarker(drop))
-        .forEach(
-            (place, files) -> {
-              Stall stall = stalls.get(place);
-              gone.addAll(stall == null ? List.of() : stall.goneFrom(files));
-            });
+        .forEach((place, files) -> {
+          Stall stall = stalls.get(place);
+          gone.addAll(stall == null ? List.of() : stall.goneFrom(files));
+        });
     String message =
         "this was moved to rejected/ when its delivery stalled, and what came now may be only the rest; send all the files again, or use a new folder or run ID";
     return gone.stream().map(name -> Readiness.lack(name, message)).toList();
@@ -69,25 +68,23 @@ final class Stalls {
   void noteStalled(Drop drop) throws IOException {
     Map<String, Stall> stalls = read();
     byPlace(drop, ready == Ready.MARKER)
-        .forEach(
-            (place, files) -> {
-              Set<String> gone = new TreeSet<>(files.keySet());
-              Stall earlier = stalls.get(place);
-              gone.addAll(earlier == null ? List.of() : earlier.gone());
-              stalls.put(place, new Stall(List.copyOf(gone), Map.of()));
-            });
+        .forEach((place, files) -> {
+          Set<String> gone = new TreeSet<>(files.keySet());
+          Stall earlier = stalls.get(place);
+          gone.addAll(earlier == null ? List.of() : earlier.gone());
+          stalls.put(place, new Stall(List.copyOf(gone), Map.of()));
+        });
     write(stalls);
   }
 
   void noteRemainder(Drop drop) throws IOException {
     Map<String, Stall> stalls = read();
     byPlace(drop, hasFolderMarker(drop))
-        .forEach(
-            (place, files) ->
-                stalls.computeIfPresent(
-                    place,
-                    (unused, stall) ->
-                        stall.rest().isEmpty() ? new Stall(stall.gone(), files) : stall));
+        .forEach((place, files) ->
+            stalls.computeIfPresent(
+                place,
+                (unused, stall) ->
+                    stall.rest().isEmpty() ? new Stall(stall.gone(), files) : stall));
     write(stalls);
   }
 
@@ -114,14 +111,13 @@ final class Stalls {
       String place =
           drop.run() != null ? "run " + drop.run() : item.isFolder() ? "folder " + top : LOOSE;
       item.files()
-          .forEach(
-              (path, stamp) -> {
-                String inside = FileNames.canonical(item.path().relativize(path).toString());
-                String name = item.isFolder() ? top + "/" + inside : top;
-                if (FileKind.of(name).holdsRows()) {
-                  places.computeIfAbsent(place, unused -> new TreeMap<>()).put(name, stamp.size());
-                }
-              });
+          .forEach((path, stamp) -> {
+            String inside = FileNames.canonical(item.path().relativize(path).toString());
+            String name = item.isFolder() ? top + "/" + inside : top;
+            if (FileKind.of(name).holdsRows()) {
+              places.computeIfAbsent(place, unused -> new TreeMap<>()).put(name, stamp.size());
+            }
+          });
     }
     return places;
   }

@@ -48,12 +48,11 @@ final class Changes implements Consumer<RawChunk>, AutoCloseable {
   /** Sends the rows that no newer version replaces, in the order in which they were read. */
   Increment sendNewest(Consumer<RawChunk> out) {
     BitSet replaced = new BitSet();
-    index.forEachReplaced(
-        (older, newer) -> {
-          replaced.set(Math.toIntExact(older.position()));
-          repeats += older.content() == newer.content() ? 1 : 0;
-          oldestReplaced = Math.min(oldestReplaced, older.cursor());
-        });
+    index.forEachReplaced((older, newer) -> {
+      replaced.set(Math.toIntExact(older.position()));
+      repeats += older.content() == newer.content() ? 1 : 0;
+      oldestReplaced = Math.min(oldestReplaced, older.cursor());
+    });
     Iterator<RawChunk> spooled =
         chunks.stream().map(block -> (RawChunk) MessageCodec.decode(spool.read(block))).iterator();
     if (replaced.isEmpty()) {

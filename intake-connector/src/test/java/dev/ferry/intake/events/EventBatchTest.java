@@ -216,7 +216,8 @@ class EventBatchTest {
     byte[] event =
         """
         {"feed":"orders","run":"r","seq":1,"columns":["id"],"rows":[{"id":[1,{"é":2e3}]},["a"]],\
-        "manifest":{"parts":[{"name":"events","rows":2}],"totals":{"id":1.5}}}"""
+        "manifest":{"parts":[{"name":"events","rows":2}],"totals":{"id":1.5}}}\
+        """
             .getBytes(UTF_8);
     Random random = new Random(seed);
     event[random.nextInt(event.length)] = (byte) random.nextInt();

@@ -315,12 +315,8 @@ class CollectorTest {
   private List<String> files() throws IOException {
     try (Stream<Path> all = Files.walk(folder)) {
       return all.filter(path -> !Files.isDirectory(path))
-          .map(
-              path ->
-                  folder
-                      .relativize(path)
-                      .toString()
-                      .replaceFirst("(accepted|rejected)/[^/]+", "$1/*"))
+          .map(path ->
+              folder.relativize(path).toString().replaceFirst("(accepted|rejected)/[^/]+", "$1/*"))
           .sorted()
           .toList();
     }

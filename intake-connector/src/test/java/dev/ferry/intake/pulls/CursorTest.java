@@ -25,14 +25,14 @@ class CursorTest {
 
   private String feed(String field, String http, String cursor) {
     return """
-        name: orders
-        mode: upsert
-        primaryKey: [id]
-        fields: [{name: id, type: integer}, {name: at, %s}, {name: note, type: string, optionalColumn: true}]
-        source:
-          http: {url: "%s/o", retries: 0, %s}
-          cursor: {field: at, param: since, %s}
-        """
+    name: orders
+    mode: upsert
+    primaryKey: [id]
+    fields: [{name: id, type: integer}, {name: at, %s}, {name: note, type: string, optionalColumn: true}]
+    source:
+      http: {url: "%s/o", retries: 0, %s}
+      cursor: {field: at, param: since, %s}
+    """
         .formatted(field, api.origin(), http, cursor);
   }
 

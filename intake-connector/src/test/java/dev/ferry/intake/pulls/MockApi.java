@@ -95,9 +95,8 @@ public final class MockApi implements AutoCloseable {
   /** This header of each request so far, or "none". */
   public List<String> sent(String header) {
     return requests.stream()
-        .map(
-            request ->
-                Objects.requireNonNullElse(request.getRequestHeaders().getFirst(header), "none"))
+        .map(request ->
+            Objects.requireNonNullElse(request.getRequestHeaders().getFirst(header), "none"))
         .toList();
   }
 

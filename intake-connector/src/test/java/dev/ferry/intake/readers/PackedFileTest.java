@@ -59,10 +59,9 @@ class PackedFileTest {
             "%PDF-1.7", "PDF",
             "PAR1\u0015\u0004", "Parquet",
             "<!DOCTYPE html>", "web page")
-        .forEach(
-            (start, what) -> {
-              byte[] bytes = start.getBytes(StandardCharsets.ISO_8859_1);
-              assertThat(Outcome.of(PEOPLE, "a.csv", bytes).fault()).contains(what, "Ferry reads");
-            });
+        .forEach((start, what) -> {
+          byte[] bytes = start.getBytes(StandardCharsets.ISO_8859_1);
+          assertThat(Outcome.of(PEOPLE, "a.csv", bytes).fault()).contains(what, "Ferry reads");
+        });
   }
 }

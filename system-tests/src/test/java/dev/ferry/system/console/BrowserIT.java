@@ -90,9 +90,7 @@ class BrowserIT {
     await()
         .atMost(TestPipeline.PATIENCE)
         .ignoreExceptionsInstanceOf(WebDriverException.class)
-        .untilAsserted(
-            () ->
-                assertThat(browser.findElement(By.cssSelector(selector)).getText())
-                    .contains(texts));
+        .untilAsserted(() ->
+            assertThat(browser.findElement(By.cssSelector(selector)).getText()).contains(texts));
   }
 }

@@ -96,18 +96,17 @@ class ConsoleApiIT {
     try (Served later = new Served(pipeline, "console", Map.of())) {
       await()
           .atMost(TestPipeline.PATIENCE)
-          .untilAsserted(
-              () ->
-                  assertThat(later.get("/metrics").body())
-                      .contains(
-                          "ferry_runs_total{feed=\"counted\",outcome=\"accepted\"} 1.0",
-                          "ferry_runs_total{feed=\"counted\",outcome=\"rejected\"} 0.0",
-                          "ferry_rows_total{feed=\"counted\",outcome=\"accepted\"} 2.0",
-                          "ferry_time_to_outcome_seconds_count{feed=\"counted\"} 1",
-                          "ferry_last_accepted_age_seconds{feed=\"counted\"}",
-                          "ferry_open_runs{feed=\"counted\"} 0.0",
-                          "ferry_stage_lag_records{stage=\"writer\"}",
-                          "ferry_stage_up{stage=\"console\"} 1.0"));
+          .untilAsserted(() ->
+              assertThat(later.get("/metrics").body())
+                  .contains(
+                      "ferry_runs_total{feed=\"counted\",outcome=\"accepted\"} 1.0",
+                      "ferry_runs_total{feed=\"counted\",outcome=\"rejected\"} 0.0",
+                      "ferry_rows_total{feed=\"counted\",outcome=\"accepted\"} 2.0",
+                      "ferry_time_to_outcome_seconds_count{feed=\"counted\"} 1",
+                      "ferry_last_accepted_age_seconds{feed=\"counted\"}",
+                      "ferry_open_runs{feed=\"counted\"} 0.0",
+                      "ferry_stage_lag_records{stage=\"writer\"}",
+                      "ferry_stage_up{stage=\"console\"} 1.0"));
     }
   }
 

@@ -88,11 +88,10 @@ class DeliveriesIT {
     assertThat(good.run()).isEqualTo("2026-02-11");
     await()
         .atMost(TestPipeline.PATIENCE)
-        .untilAsserted(
-            () -> {
-              assertThat(pipeline.records(orders, READ_COMMITTED)).hasSize(3);
-              assertThat(pipeline.records(lines, READ_COMMITTED)).hasSize(5);
-            });
+        .untilAsserted(() -> {
+          assertThat(pipeline.records(orders, READ_COMMITTED)).hasSize(3);
+          assertThat(pipeline.records(lines, READ_COMMITTED)).hasSize(5);
+        });
     // Each transaction has an epoch of its own.
     assertThat(producersOf(orders)).hasSize(1).isEqualTo(producersOf(lines));
   }

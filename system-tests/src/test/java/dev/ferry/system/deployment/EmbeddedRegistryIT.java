@@ -78,10 +78,8 @@ class EmbeddedRegistryIT {
   void processesThatRaceAgreeOnEveryId() {
     List<CompletableFuture<Map<Integer, Schema>>> racers =
         IntStream.range(0, 4)
-            .mapToObj(
-                racer ->
-                    CompletableFuture.supplyAsync(
-                        () -> race(racer), task -> new Thread(task).start()))
+            .mapToObj(racer ->
+                CompletableFuture.supplyAsync(() -> race(racer), task -> new Thread(task).start()))
             .toList();
 
     Set<Integer> ids = new HashSet<>();

@@ -50,17 +50,16 @@ class ExistingTopicsIT {
       String topic = pipeline.topics().normalized();
       Futures.await(
           pipeline.admin().createPartitions(Map.of(topic, NewPartitions.increaseTo(3))).all());
-      awaitSeen(
-          () ->
-              pipeline
-                      .admin()
-                      .describeTopics(List.of(topic))
-                      .allTopicNames()
-                      .get()
-                      .get(topic)
-                      .partitions()
-                      .size()
-                  == 3);
+      awaitSeen(() ->
+          pipeline
+                  .admin()
+                  .describeTopics(List.of(topic))
+                  .allTopicNames()
+                  .get()
+                  .get(topic)
+                  .partitions()
+                  .size()
+              == 3);
 
       assertRefused(pipeline, topic + " has 3 partitions, but needs 2");
     }
@@ -92,16 +91,15 @@ class ExistingTopicsIT {
     var change = new AlterConfigOp(new ConfigEntry(setting, value), AlterConfigOp.OpType.SET);
     Admin admin = pipeline.admin();
     Futures.await(admin.incrementalAlterConfigs(Map.of(topic, List.of(change))).all());
-    awaitSeen(
-        () ->
-            admin
-                .describeConfigs(List.of(topic))
-                .all()
-                .get()
-                .get(topic)
-                .get(setting)
-                .value()
-                .equals(value));
+    awaitSeen(() ->
+        admin
+            .describeConfigs(List.of(topic))
+            .all()
+            .get()
+            .get(topic)
+            .get(setting)
+            .value()
+            .equals(value));
   }
 
   /** The controller answers before the broker has heard. */

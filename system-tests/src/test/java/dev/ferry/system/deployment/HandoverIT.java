@@ -112,9 +112,8 @@ class HandoverIT {
   private void awaitAnOwnerForEachPartition() {
     await()
         .atMost(TestPipeline.PATIENCE)
-        .untilAsserted(
-            () ->
-                assertThat(leases.stream().filter(Lease::isHeld).map(Lease::partition))
-                    .containsExactlyInAnyOrder(0, 1));
+        .untilAsserted(() ->
+            assertThat(leases.stream().filter(Lease::isHeld).map(Lease::partition))
+                .containsExactlyInAnyOrder(0, 1));
   }
 }

@@ -99,12 +99,8 @@ class HealthIT {
     try (Stage stage =
         StreamsStage.start(pipeline.context("a"), "watched", input, output, store -> core)) {
       try {
-        patiently.untilAsserted(
-            () ->
-                assertThat(stage.problem())
-                    .get()
-                    .asString()
-                    .contains(input + "-0 has input", detail));
+        patiently.untilAsserted(() ->
+            assertThat(stage.problem()).get().asString().contains(input + "-0 has input", detail));
       } finally {
         mended.complete(null);
       }

@@ -123,9 +123,8 @@ final class SecureBroker implements AutoCloseable {
         new ResourcePattern(
             type, name, name.endsWith(".") ? PatternType.PREFIXED : PatternType.LITERAL);
     return Stream.of(operations)
-        .map(
-            operation ->
-                new AccessControlEntry("User:" + user, "*", operation, AclPermissionType.ALLOW))
+        .map(operation ->
+            new AccessControlEntry("User:" + user, "*", operation, AclPermissionType.ALLOW))
         .map(entry -> new AclBinding(resource, entry));
   }
 }

@@ -47,13 +47,12 @@ class SeparateStagesIT {
   /** One on each of the two partitions, so that every instance does some work. */
   private static final List<String> FEEDS =
       IntStream.range(0, 2)
-          .mapToObj(
-              partition ->
-                  IntStream.iterate(1, n -> n + 1)
-                      .mapToObj(n -> "stock" + n)
-                      .filter(name -> Topics.partitionOf(name, 2) == partition)
-                      .findFirst()
-                      .orElseThrow())
+          .mapToObj(partition ->
+              IntStream.iterate(1, n -> n + 1)
+                  .mapToObj(n -> "stock" + n)
+                  .filter(name -> Topics.partitionOf(name, 2) == partition)
+                  .findFirst()
+                  .orElseThrow())
           .toList();
 
   private static final Map<String, FerryProcess> PROCESSES = new LinkedHashMap<>();
@@ -187,21 +186,17 @@ class SeparateStagesIT {
     try (Admin admin = broker.as(ADMIN).admin()) {
       await()
           .atMost(TestPipeline.PATIENCE)
-          .untilAsserted(
-              () ->
-                  assertThat(
-                          admin
-                              .describeConsumerGroups(
-                                  List.of("ferry.normalizer", "ferry.validator"))
-                              .all()
-                              .get()
-                              .values())
-                      .allSatisfy(
-                          group ->
-                              assertThat(group.members())
-                                  .hasSize(count)
-                                  .noneMatch(
-                                      member -> member.assignment().topicPartitions().isEmpty())));
+          .untilAsserted(() ->
+              assertThat(
+                      admin
+                          .describeConsumerGroups(List.of("ferry.normalizer", "ferry.validator"))
+                          .all()
+                          .get()
+                          .values())
+                  .allSatisfy(group ->
+                      assertThat(group.members())
+                          .hasSize(count)
+                          .noneMatch(member -> member.assignment().topicPartitions().isEmpty())));
     }
   }
 

@@ -93,12 +93,10 @@ class EventOutagesIT {
       List<Report> reports = new ArrayList<>();
       await()
           .atMost(TestPipeline.PATIENCE)
-          .untilAsserted(
-              () -> {
-                rejections.readToEnd(reports::add);
-                assertThat(reports.stream().mapToLong(Report::diagnosticCount).sum())
-                    .isEqualTo(20_000);
-              });
+          .untilAsserted(() -> {
+            rejections.readToEnd(reports::add);
+            assertThat(reports.stream().mapToLong(Report::diagnosticCount).sum()).isEqualTo(20_000);
+          });
       assertThat(good.status()).isEqualTo(Status.ACCEPTED);
       assertThat(reports)
           .hasSizeLessThan(300)
@@ -108,11 +106,8 @@ class EventOutagesIT {
     }
     await()
         .atMost(TestPipeline.PATIENCE)
-        .until(
-            () ->
-                pipeline
-                    .records(pipeline.topics().events(), IsolationLevel.READ_COMMITTED)
-                    .isEmpty());
+        .until(() ->
+            pipeline.records(pipeline.topics().events(), IsolationLevel.READ_COMMITTED).isEmpty());
   }
 
   @Test
@@ -179,11 +174,10 @@ class EventOutagesIT {
   private static List<byte[]> flood(int from) {
     return IntStream.range(from, from + 5_000)
         .boxed()
-        .flatMap(
-            n ->
-                Stream.of(
-                    ("secret " + n).getBytes(UTF_8),
-                    event(new Attempt("feed" + n, "r", "1"), row(1, "secret"))))
+        .flatMap(n ->
+            Stream.of(
+                ("secret " + n).getBytes(UTF_8),
+                event(new Attempt("feed" + n, "r", "1"), row(1, "secret"))))
         .toList();
   }
 

@@ -99,10 +99,9 @@ class EventsIT {
 
     await()
         .atMost(TestPipeline.PATIENCE)
-        .untilAsserted(
-            () ->
-                assertThat(pipeline.ferry("runs", "waiting").out())
-                    .containsPattern("open .*waiting for .*seq 3\\b"));
+        .untilAsserted(() ->
+            assertThat(pipeline.ferry("runs", "waiting").out())
+                .containsPattern("open .*waiting for .*seq 3\\b"));
   }
 
   @Test

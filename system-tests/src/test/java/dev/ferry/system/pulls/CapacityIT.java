@@ -127,9 +127,7 @@ class CapacityIT {
     return Stream.of(topics.intake(), topics.normalized(), topics.validated())
         .flatMap(topic -> pipeline.records(topic, IsolationLevel.READ_UNCOMMITTED).stream())
         .map(record -> MessageCodec.decode(record.value()))
-        .anyMatch(
-            message ->
-                message instanceof Message.Chunk chunk
-                    && chunk.envelope().attempt().run().equals(run));
+        .anyMatch(message ->
+            message instanceof Message.Chunk chunk && chunk.envelope().attempt().run().equals(run));
   }
 }

@@ -50,14 +50,14 @@ final class OrdersApi implements AutoCloseable {
   /** An upsert feed of these orders, with a cursor or without. */
   String feed(String name, boolean incremental, int retries) {
     return """
-        name: %s
-        mode: upsert
-        primaryKey: [id]
-        fields: [{name: id, type: integer}, {name: version, type: integer}, {name: note, type: string}]
-        source:
-          http: {url: "http://127.0.0.1:%d/", records: /data, total: /total, page: page, retries: %d}
-          %s
-        """
+    name: %s
+    mode: upsert
+    primaryKey: [id]
+    fields: [{name: id, type: integer}, {name: version, type: integer}, {name: note, type: string}]
+    source:
+      http: {url: "http://127.0.0.1:%d/", records: /data, total: /total, page: page, retries: %d}
+      %s
+    """
         .formatted(
             name,
             server.getAddress().getPort(),
@@ -115,10 +115,9 @@ final class OrdersApi implements AutoCloseable {
         IntStream.range(first, orders.get())
             .skip((page - 1L) * PAGE)
             .limit(PAGE)
-            .mapToObj(
-                id ->
-                    "{\"id\": %d, \"version\": %d, \"note\": \"%s\"}"
-                        .formatted(id, id / 10, "x".repeat(4000)))
+            .mapToObj(id ->
+                "{\"id\": %d, \"version\": %d, \"note\": \"%s\"}"
+                    .formatted(id, id / 10, "x".repeat(4000)))
             .collect(Collectors.joining(","));
     String body = "{\"total\": %d, \"data\": [%s]}".formatted(orders.get() - first, records);
     try {

@@ -77,14 +77,16 @@ class SqlPullIT {
         {name: paid, type: boolean}, {name: day, type: date}, {name: clock, type: time}, \
         {name: local, type: datetime}, {name: moment, type: datetime}, {name: cast, type: date}, \
         {name: ref, type: uuid}, {name: full name, type: string}, {name: none, type: string}, \
-        {name: city, type: string, path: /address/city}""",
+        {name: city, type: string, path: /address/city}\
+        """,
         """
         query: "select 9223372036854775807 id, 1234567890123456789012345678.0000000001 amount, \
         0.1::real ratio, true paid, date '1500-03-01' as day, time '23:59:59.999999' clock, \
         timestamp '2026-03-08 02:30' as local, timestamptz '2026-02-11 06:00:00.5+05:30' moment, \
         (timestamptz '2026-02-11 01:00Z')::date as cast, \
         'a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11'::uuid as ref, 'Zoë 🚢' full_name, null as none, \
-        jsonb_build_object('city', 'Köln') address, 'x'::bytea ignored\"""",
+        jsonb_build_object('city', 'Köln') address, 'x'::bytea ignored\"\
+        """,
         "");
 
     assertThat(pullInNewfoundland().notes())
@@ -97,7 +99,8 @@ class SqlPullIT {
              "ratio": 0.1, "paid": true, "day": "1500-03-01", "clock": "23:59:59.999999",
              "local": "2026-03-08T02:30:00Z", "moment": "2026-02-11T00:30:00.500Z",
              "cast": "2026-02-11", "ref": "a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11",
-             "full name": "Zoë 🚢", "none": null, "city": "Köln"}""");
+             "full name": "Zoë 🚢", "none": null, "city": "Köln"}\
+            """);
   }
 
   @Test
@@ -145,11 +148,8 @@ class SqlPullIT {
       report = CompletableFuture.supplyAsync(this::pull, task -> new Thread(task).start());
       await()
           .atMost(TestPipeline.PATIENCE)
-          .until(
-              () ->
-                  !database
-                      .rows("select 1 from pg_locks where objid = 5 and not granted")
-                      .isEmpty());
+          .until(() ->
+              !database.rows("select 1 from pg_locks where objid = 5 and not granted").isEmpty());
       statement.execute("insert into busy values (4)");
     }
     assertThat(report.join()).returns(Status.ACCEPTED, Report::status).returns(3L, Report::rows);

@@ -31,11 +31,9 @@ final class RowTransform {
             .toArray();
     computed =
         table.transform().add().stream()
-            .map(
-                add ->
-                    new Computed(
-                        add.field(),
-                        Expression.compile(add.expression(), fields, add.field().type())))
+            .map(add ->
+                new Computed(
+                    add.field(), Expression.compile(add.expression(), fields, add.field().type())))
             .toList();
   }
 

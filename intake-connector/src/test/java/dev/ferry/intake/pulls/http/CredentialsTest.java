@@ -37,11 +37,11 @@ class CredentialsTest {
 
   private static String feed(String url, String settings) {
     return """
-        name: orders
-        fields: [{name: id, type: integer}]
-        source:
-          http: {url: "%s", headers: {X-Api-Key: "${env:KEY}"}, retries: 0, %s}
-        """
+    name: orders
+    fields: [{name: id, type: integer}]
+    source:
+      http: {url: "%s", headers: {X-Api-Key: "${env:KEY}"}, retries: 0, %s}
+    """
         .formatted(url, settings);
   }
 

@@ -29,10 +29,10 @@ class PagingTest {
 
   private String feed(String settings) {
     return """
-        name: orders
-        fields: [{name: id, type: integer}]
-        source: {http: {url: "%s/v1/orders?limit=2", records: /data, retries: 0, %s}}
-        """
+    name: orders
+    fields: [{name: id, type: integer}]
+    source: {http: {url: "%s/v1/orders?limit=2", records: /data, retries: 0, %s}}
+    """
         .formatted(api.origin(), settings);
   }
 

@@ -141,13 +141,12 @@ class RetryTest {
 
   @Test
   void hangsUpOnAnEndlessBody() {
-    api.answers(
-        exchange -> {
-          exchange.sendResponseHeaders(200, 0);
-          while (!Thread.interrupted()) {
-            exchange.getResponseBody().write(new byte[1 << 20]);
-          }
-        });
+    api.answers(exchange -> {
+      exchange.sendResponseHeaders(200, 0);
+      while (!Thread.interrupted()) {
+        exchange.getResponseBody().write(new byte[1 << 20]);
+      }
+    });
     assertThatThrownBy(() -> extract("")).hasMessageContaining("is larger than 64 MiB");
   }
 
