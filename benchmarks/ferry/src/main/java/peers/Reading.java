@@ -35,7 +35,7 @@ public final class Reading {
     SchemaRegistry registry = new HttpSchemaRegistry(URI.create(args[1]), Map.of());
     try (RunReader reader = new RunReader(cluster, registry, "orders")) {
       List<Report> runs = History.of(reader.available()).current();
-      Report run = runs.get(runs.size() - 1);
+      Report run = runs.getLast();
       double client = Double.MAX_VALUE;
       double bare = Double.MAX_VALUE;
       for (int round = 0; round < ROUNDS; round++) {
@@ -45,7 +45,7 @@ public final class Reading {
           quantity += (Long) row.values().get(4);
         }
         long middle = System.nanoTime();
-        if (bare(cluster, registry, run.ranges().get(0)) != quantity) {
+        if (bare(cluster, registry, run.ranges().getFirst()) != quantity) {
           throw new IllegalStateException("the two readers disagree");
         }
         client = Math.min(client, (middle - start) / 1e9);

@@ -138,7 +138,7 @@ public final class Streams extends Peer {
       if (record.key()[PREFIX] == ROW) {
         try {
           record = record.withValue(codec.encode(order.parse(codec.decodeRaw(record.value()))));
-        } catch (RuntimeException wrongType) {
+        } catch (RuntimeException _) {
           record.key()[PREFIX] = UNTYPED;
         }
       }
@@ -174,7 +174,7 @@ public final class Streams extends Peer {
     private void buffer(Record<byte[], byte[]> row) {
       try {
         codec.decode(row.value(), order).check();
-      } catch (IllegalArgumentException brokenRule) {
+      } catch (IllegalArgumentException _) {
         return;
       }
       byte[] id = order.id.getBytes(UTF_8);

@@ -54,7 +54,7 @@ final class CheckCommand implements Callable<Integer> {
     Feed definition = wanted.file() != null ? wanted.file() : deployed(wanted);
     Report report;
     try (Delivery delivery = arguments.open(definition, null, Submission.by(null));
-        ProgressBar unused =
+        ProgressBar _ =
             new ProgressBar(
                 spec.commandLine().getErr(), "checking " + definition.name(), delivery::progress)) {
       report = outputs.check(definition, delivery);

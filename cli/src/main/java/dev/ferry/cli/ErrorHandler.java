@@ -54,14 +54,14 @@ final class ErrorHandler
   }
 
   private static String describe(Throwable e) {
-    if (e instanceof CommandException || e instanceof RegistryException) {
-      return String.valueOf(e.getMessage());
-    } else if (e instanceof KafkaException) {
-      return "Kafka failed: " + Failures.rootMessage(e);
-    } else if (e instanceof OutOfMemoryError) {
-      return "out of memory; give Java more with FERRY_JAVA_OPTS=-Xmx2g";
-    }
-    Throwable cause = e instanceof UncheckedIOException wrapper ? wrapper.getCause() : e;
-    return cause + Logs.file().map(file -> " (details are in " + file + ")").orElse("");
+    return switch (e) {
+      case CommandException _, RegistryException _ -> String.valueOf(e.getMessage());
+      case KafkaException _ -> "Kafka failed: " + Failures.rootMessage(e);
+      case OutOfMemoryError _ -> "out of memory; give Java more with FERRY_JAVA_OPTS=-Xmx2g";
+      default -> {
+        Throwable cause = e instanceof UncheckedIOException wrapper ? wrapper.getCause() : e;
+        yield cause + Logs.file().map(file -> " (details are in " + file + ")").orElse("");
+      }
+    };
   }
 }

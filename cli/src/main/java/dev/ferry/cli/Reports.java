@@ -34,7 +34,7 @@ record Reports(Cluster cluster, @Nullable String feed) {
     read(
         cluster.topics().runs(),
         (partition, report) -> {
-          Deque<Report> kept = byPartition.computeIfAbsent(partition, unused -> new ArrayDeque<>());
+          Deque<Report> kept = byPartition.computeIfAbsent(partition, _ -> new ArrayDeque<>());
           if (wanted.test(report)) {
             kept.add(report);
           }

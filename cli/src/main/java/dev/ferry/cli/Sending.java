@@ -78,7 +78,7 @@ final class Sending {
       int status = printer.print(report);
       PrintWriter err = spec.commandLine().getErr();
       List<String> problems;
-      try (var unused = new ProgressBar(err, "loading the databases", OptionalDouble::empty)) {
+      try (var _ = new ProgressBar(err, "loading the databases", OptionalDouble::empty)) {
         problems = databases.await(report, Duration.ofSeconds(timeoutSeconds));
       }
       problems.forEach(problem -> Terminal.warn(err, problem));
@@ -109,7 +109,7 @@ final class Sending {
       try {
         return sent.report()
             .get(Math.min(left.toMillis(), LOOK_AFTER.toMillis()), TimeUnit.MILLISECONDS);
-      } catch (TimeoutException e) {
+      } catch (TimeoutException _) {
         if (left.compareTo(LOOK_AFTER) <= 0) {
           throw unknown(sent.attempt(), "no report came within " + timeoutSeconds + " s");
         }

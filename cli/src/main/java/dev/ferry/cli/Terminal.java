@@ -48,7 +48,7 @@ final class Terminal {
 
   /** Prints lines of cells in aligned columns. */
   static void printTable(PrintWriter out, List<List<String>> lines) {
-    int[] widths = new int[lines.get(0).size()];
+    int[] widths = new int[lines.getFirst().size()];
     for (List<String> line : lines) {
       Arrays.setAll(widths, i -> Math.max(widths[i], plain(line.get(i)).length()));
     }

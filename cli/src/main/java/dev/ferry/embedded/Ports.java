@@ -30,7 +30,7 @@ public final class Ports {
   private static OptionalInt bind(int port) {
     try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
       return OptionalInt.of(socket.getLocalPort());
-    } catch (IOException e) {
+    } catch (IOException _) {
       return OptionalInt.empty();
     }
   }

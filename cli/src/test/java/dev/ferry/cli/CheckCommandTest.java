@@ -54,7 +54,7 @@ class CheckCommandTest {
 
     assertThat(result.status()).isEqualTo(ExitCodes.OK);
     assertThat(result.report().status()).isEqualTo(Status.VALID);
-    assertThat(result.report().parts().get(0).sha256()).startsWith(result.report().run());
+    assertThat(result.report().parts().getFirst().sha256()).startsWith(result.report().run());
     assertThat(Files.readAllLines(rows))
         .containsExactly(
             "{\"id\":1,\"title\":\"Pilot\",\"price\":\"2.50\"}",

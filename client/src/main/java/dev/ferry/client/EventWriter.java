@@ -100,20 +100,15 @@ final class EventWriter {
 
   /** Common types skip the mapper, which would write them the same but takes much longer. */
   private void writeValue(@Nullable Object value) throws IOException {
-    if (value instanceof String text) {
-      json.writeString(text);
-    } else if (value instanceof Integer || value instanceof Long) {
-      json.writeNumber(((Number) value).longValue());
-    } else if (value instanceof BigDecimal number) {
-      json.writeNumber(number);
-    } else if (value instanceof Double number) {
-      json.writeNumber(number.doubleValue());
-    } else if (value instanceof Boolean flag) {
-      json.writeBoolean(flag);
-    } else if (value instanceof LocalDate || value instanceof Instant || value instanceof UUID) {
-      json.writeString(value.toString());
-    } else {
-      json.writeObject(value);
+    switch (value) {
+      case null -> json.writeNull();
+      case String text -> json.writeString(text);
+      case Integer _, Long _ -> json.writeNumber(((Number) value).longValue());
+      case BigDecimal number -> json.writeNumber(number);
+      case Double number -> json.writeNumber(number.doubleValue());
+      case Boolean flag -> json.writeBoolean(flag);
+      case LocalDate _, Instant _, UUID _ -> json.writeString(value.toString());
+      default -> json.writeObject(value);
     }
   }
 

@@ -85,7 +85,7 @@ final class GroupReader implements RecordSource {
         consumer.commitSync();
         uncommitted = false;
       }
-    } catch (CommitFailedException | RebalanceInProgressException e) {
+    } catch (CommitFailedException | RebalanceInProgressException _) {
       // The partitions have moved, and their next owner reads these records again.
     }
   }

@@ -44,7 +44,7 @@ public record History(long sequence, List<Report> runs) {
 
   /** The runs that today's data is made from: the last one of a replace feed, else all. */
   public List<Report> current() {
-    boolean onlyLast = !runs.isEmpty() && runs.get(runs.size() - 1).mode() == Mode.REPLACE;
+    boolean onlyLast = !runs.isEmpty() && runs.getLast().mode() == Mode.REPLACE;
     return onlyLast ? runs.subList(runs.size() - 1, runs.size()) : runs;
   }
 

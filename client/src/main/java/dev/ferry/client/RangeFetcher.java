@@ -112,7 +112,7 @@ final class RangeFetcher implements AutoCloseable {
           }
           records.addAll(consumer.poll(POLL).records(partition));
         }
-      } catch (OffsetOutOfRangeException e) {
+      } catch (OffsetOutOfRangeException _) {
         // The log starts after these rows or ends before them, so there are none to give.
       }
     }

@@ -99,7 +99,7 @@ public final class RejectionReader implements AutoCloseable {
     Report report;
     try {
       report = Report.parse(requireNonNullElse(record.value(), new byte[0]));
-    } catch (UncheckedIOException e) {
+    } catch (UncheckedIOException _) {
       LOG.warn("Offset {} of {} is not a report", record.offset(), record.topic());
       return;
     }

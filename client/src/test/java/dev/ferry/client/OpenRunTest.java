@@ -58,7 +58,7 @@ class OpenRunTest {
       run.table(i % 2 == 0 ? "even" : "odd").send(Map.of("n", (i + 1) / 2, "pad", "x".repeat(20)));
     }
     run.part("odd", "empty");
-    var unused = run.finish();
+    var _ = run.finish();
 
     int rows = 0;
     for (String text : events) {
@@ -68,7 +68,7 @@ class OpenRunTest {
       rows += event.get("rows").size();
     }
     assertThat(rows).isEqualTo(40_000);
-    assertThat(Json.MAPPER.readTree(events.get(events.size() - 1)).at("/manifest/parts"))
+    assertThat(Json.MAPPER.readTree(events.getLast()).at("/manifest/parts"))
         .extracting(part -> part.get("name").asText() + "=" + part.get("rows"))
         .containsExactly("odd=20000", "even=20000", "empty=0");
   }

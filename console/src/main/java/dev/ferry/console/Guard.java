@@ -96,7 +96,7 @@ final class Guard implements Routes {
     try {
       String userAndPassword = new String(Base64.getDecoder().decode(credentials), UTF_8);
       return userAndPassword.substring(userAndPassword.indexOf(':') + 1);
-    } catch (IllegalArgumentException notBase64) {
+    } catch (IllegalArgumentException _) {
       return "";
     }
   }

@@ -71,9 +71,10 @@ public final class HttpServer implements AutoCloseable {
     try {
       return new HttpServer(javalin.start(settings.host(), settings.port()));
     } catch (JavalinException e) {
-      String message = "cannot listen on %s (%s); choose another --port or --host";
       throw new UncheckedIOException(
-          message.formatted(settings, Failures.rootMessage(e)), new IOException(e));
+          "cannot listen on %s (%s); choose another --port or --host"
+              .formatted(settings, Failures.rootMessage(e)),
+          new IOException(e));
     }
   }
 

@@ -93,7 +93,7 @@ public enum CursorType {
             case DATE -> LocalDate.parse(text);
             case INTEGER -> Long.valueOf(text);
           });
-    } catch (DateTimeException | NumberFormatException | ArithmeticException e) {
+    } catch (DateTimeException | NumberFormatException | ArithmeticException _) {
       throw new FeedException("expected a cursor such as " + example + ", received " + text);
     }
   }

@@ -35,7 +35,7 @@ public final class DatabaseLogin {
     DatabaseLogin login;
     try {
       login = new DatabaseLogin(environment.resolve(url));
-    } catch (IllegalArgumentException e) {
+    } catch (IllegalArgumentException _) {
       return Optional.empty();
     }
     if (user != null) {

@@ -35,7 +35,7 @@ public record Feed(
    */
   public Optional<Table> tableFor(String partName) {
     if (tables.size() == 1) {
-      return Optional.of(tables.get(0));
+      return Optional.of(tables.getFirst());
     }
     String baseName = partName.substring(partName.lastIndexOf('/') + 1);
     String stem = baseName.split("\\.", 2)[0];

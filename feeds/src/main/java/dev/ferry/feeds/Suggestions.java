@@ -1,6 +1,6 @@
 package dev.ferry.feeds;
 
-import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingInt;
 
 import java.util.Collections;
 import java.util.List;
@@ -16,7 +16,7 @@ public final class Suggestions {
 
   /** A clause that names the nearest of the choices, and all of them if none is near. */
   public static String nearest(String typed, List<String> choices) {
-    String nearest = Collections.min(choices, comparing(choice -> distance(typed, choice)));
+    String nearest = Collections.min(choices, comparingInt(choice -> distance(typed, choice)));
     boolean near = distance(typed, nearest) <= Math.max(2, typed.length() / 3);
     return near || choices.size() > MOST_LISTED
         ? "did you mean \"" + nearest + "\"?"

@@ -81,13 +81,13 @@ public final class RunSender implements AutoCloseable {
                   throw new AlreadyAnswered();
                 }
                 throwIfSet(failure);
-                var unused =
+                var _ =
                     producer.send(
                         record(attempt, chunk), (sent, e) -> failure.compareAndSet(null, e));
               });
       Futures.await(producer.send(record(attempt, withinLimit(seal))));
       throwIfSet(failure);
-    } catch (AlreadyAnswered e) {
+    } catch (AlreadyAnswered _) {
       // The report says why the rest is not wanted.
     } catch (RuntimeException e) {
       report.cancel(false);

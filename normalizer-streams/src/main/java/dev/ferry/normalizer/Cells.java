@@ -24,7 +24,7 @@ final class Cells {
 
   Cells(int fields) {
     cells = new Cell[fields];
-    Arrays.setAll(cells, unused -> new Cell());
+    Arrays.setAll(cells, _ -> new Cell());
   }
 
   Cell of(int field) {

@@ -48,7 +48,7 @@ public final class ChunkNormalizer {
   public void normalize(Feed feed, RawChunk chunk, Consumer<? super TypedChunk> out) {
     Optional<Table> named =
         chunk.table().isEmpty() ? feed.tableFor(chunk.part()) : feed.findTable(chunk.table());
-    Table table = named.orElse(feed.tables().get(0));
+    Table table = named.orElse(feed.tables().getFirst());
     String refusal = named.isPresent() ? null : noSuchTable(feed);
     Envelope envelope = chunk.envelope().pinnedTo(feed.version());
     RowHasher hasher = envelope.origin() == Origin.EVENTS ? new RowHasher(chunk) : null;
@@ -80,7 +80,7 @@ public final class ChunkNormalizer {
     }
     return tables.computeIfAbsent(
         new TableVersion(feed.version(), table.name()),
-        unused -> new RowNormalizer(table, describedPerKind));
+        _ -> new RowNormalizer(table, describedPerKind));
   }
 
   private static String noSuchTable(Feed feed) {

@@ -34,15 +34,16 @@ public final class Normalizer implements StageCore {
 
   @Override
   public void accept(Message message, Consumer<Message> out) {
-    if (message instanceof RawChunk chunk) {
-      feedOf(chunk.envelope(), out).ifPresent(feed -> chunks.normalize(feed, chunk, out));
-    } else if (message instanceof Seal seal) {
-      feedOf(seal.envelope(), out).ifPresent(feed -> out.accept(seal.pinnedTo(feed.version())));
-    } else {
-      if (message instanceof Watermark watermark) {
+    switch (message) {
+      case RawChunk chunk ->
+          feedOf(chunk.envelope(), out).ifPresent(feed -> chunks.normalize(feed, chunk, out));
+      case Seal seal ->
+          feedOf(seal.envelope(), out).ifPresent(feed -> out.accept(seal.pinnedTo(feed.version())));
+      case Watermark watermark -> {
         pins.advance(watermark);
+        out.accept(watermark);
       }
-      out.accept(message);
+      default -> out.accept(message);
     }
   }
 

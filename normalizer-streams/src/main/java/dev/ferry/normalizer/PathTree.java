@@ -45,7 +45,7 @@ final class PathTree {
     if (raw.kind() == CellKind.NESTED) {
       try (JsonParser json = NestedCells.open(raw)) {
         walk(json, cells);
-      } catch (IOException e) {
+      } catch (IOException _) {
         List<Integer> all = Stream.concat(endingHere.stream(), endingBelow.stream()).toList();
         all.forEach(field -> cells.of(field).count = 0);
         putAll(all, CellKind.ERROR, "the nested value is not valid JSON", cells);
@@ -70,7 +70,7 @@ final class PathTree {
     } else {
       endingBelow.add(field);
       children
-          .computeIfAbsent(pointer.getMatchingProperty(), unused -> new PathTree())
+          .computeIfAbsent(pointer.getMatchingProperty(), _ -> new PathTree())
           .add(pointer.tail(), field);
     }
   }

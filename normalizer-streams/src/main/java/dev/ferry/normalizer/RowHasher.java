@@ -44,7 +44,7 @@ final class RowHasher {
   private long ofNestedCell() {
     try (JsonParser json = NestedCells.open(raw)) {
       return ofValue(json);
-    } catch (IOException e) {
+    } catch (IOException _) {
       return ofText();
     }
   }

@@ -99,9 +99,10 @@ class ChunkNormalizerTest {
     RawChunk chunk = chunk(List.of(List.of(text("a", "1"), text("colour", "red"))));
     String fields = "fields: [{name: a, type: string}]\n";
 
-    assertThat(normalize(feed(fields), chunk).get(0).ignoredColumns()).containsExactly("colour");
+    assertThat(normalize(feed(fields), chunk).getFirst().ignoredColumns())
+        .containsExactly("colour");
     Feed strict = feed(fields + "read: {unknownColumns: reject}");
-    assertThat(rows(strict, normalize(strict, chunk)).get(0).faults())
+    assertThat(rows(strict, normalize(strict, chunk)).getFirst().faults())
         .extracting(RowFault::code, RowFault::label)
         .containsExactly(tuple(Code.UNKNOWN_COLUMN, "colour"));
   }
@@ -164,7 +165,7 @@ class ChunkNormalizerTest {
     assertThat(row(feed, customer, text("id", "7")).values())
         .containsExactly("c", "900719925474099.33", "7");
     assertThat(row(feed, text("id", "7")).values()).containsExactly("null", "null", "7");
-    assertThat(row(feed, text("/customer/id", "from a header")).values().get(0))
+    assertThat(row(feed, text("/customer/id", "from a header")).values().getFirst())
         .isEqualTo("from a header");
     assertThat(row(feed, nested("customer", "{\"id\":{},\"a/b\":5}")).faults())
         .extracting(RowFault::code, RowFault::field)
@@ -179,11 +180,11 @@ class ChunkNormalizerTest {
 
     List<Boolean> described =
         rows(ITEMS, normalize(ITEMS, chunk)).stream()
-            .map(row -> row.faults().get(0).message() != null)
+            .map(row -> row.faults().getFirst().message() != null)
             .toList();
     assertThat(described.subList(0, 100)).containsOnly(true);
     assertThat(described.subList(100, 150)).containsOnly(false);
-    assertThat(rows(ITEMS, everything)).allMatch(row -> row.faults().get(0).message() != null);
+    assertThat(rows(ITEMS, everything)).allMatch(row -> row.faults().getFirst().message() != null);
   }
 
   @Test
@@ -226,10 +227,10 @@ class ChunkNormalizerTest {
             """);
     List<List<Cell>> cells = List.of(List.of(text("a", "1")));
 
-    assertThat(normalize(feed, chunk(events("1", START), "", "lines-1", cells)).get(0).table())
+    assertThat(normalize(feed, chunk(events("1", START), "", "lines-1", cells)).getFirst().table())
         .isEqualTo("lines");
     List<TypedChunk> lost = normalize(feed, chunk(events("1", START), "line", "lines-1", cells));
-    assertThat(rows(feed, lost).get(0).faults())
+    assertThat(rows(feed, lost).getFirst().faults())
         .singleElement()
         .satisfies(fault -> assertThat(fault.message()).endsWith("one of orders, lines"));
   }

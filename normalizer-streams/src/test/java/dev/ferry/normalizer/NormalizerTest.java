@@ -100,6 +100,6 @@ class NormalizerTest {
     List<Message> out = new ArrayList<>();
     new Normalizer(store, feeds).accept(message, out::add);
     assertThat(out).hasSize(1);
-    return out.get(0);
+    return out.getFirst();
   }
 }

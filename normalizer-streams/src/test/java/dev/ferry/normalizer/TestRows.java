@@ -55,7 +55,7 @@ final class TestRows {
     }
     chunker.flush();
     assertThat(chunks).hasSize(1);
-    return chunks.get(0);
+    return chunks.getFirst();
   }
 
   static RawChunk chunk(List<List<Cell>> rows) {
@@ -69,7 +69,7 @@ final class TestRows {
   }
 
   static Row row(Feed feed, Cell... cells) {
-    return rows(feed, normalize(feed, chunk(List.of(List.of(cells))))).get(0);
+    return rows(feed, normalize(feed, chunk(List.of(List.of(cells))))).getFirst();
   }
 
   static List<Row> rows(Feed feed, List<TypedChunk> chunks) {

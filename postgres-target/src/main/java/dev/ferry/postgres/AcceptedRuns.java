@@ -25,7 +25,7 @@ interface AcceptedRuns {
     if (sequence == 0) {
       return "";
     }
-    Report report = after(sequence - 1).get(0).report();
+    Report report = after(sequence - 1).getFirst().report();
     return report.run() + " " + report.status() + " at " + report.decidedAt();
   }
 

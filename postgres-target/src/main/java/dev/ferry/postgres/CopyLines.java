@@ -73,7 +73,7 @@ final class CopyLines {
   private void appendValue(Row row, Columns.Slot slot, int field, ByteWriter out) {
     int start = out.size();
     ValueText.append(view, field, out);
-    if (slot.fit() != Fit.ALWAYS && !slot.fit().keeps(out.array(), start, out.size())) {
+    if (!slot.fit().equals(Fit.ALWAYS) && !slot.fit().keeps(out.array(), start, out.size())) {
       throw new Refusal(
           "column %s is %s, which would round or cut %s"
               .formatted(

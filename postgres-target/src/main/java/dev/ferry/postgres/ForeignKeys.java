@@ -20,7 +20,7 @@ final class ForeignKeys {
           waiting.stream()
               .filter(load -> waiting.stream().noneMatch(parent -> refersTo(load, parent)))
               .findFirst()
-              .orElse(waiting.get(0));
+              .orElse(waiting.getFirst());
       waiting.remove(next);
       ordered.add(next);
     }

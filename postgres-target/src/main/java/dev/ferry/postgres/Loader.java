@@ -8,7 +8,6 @@ import dev.ferry.feeds.Target;
 import dev.ferry.postgres.Positions.Position;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 
@@ -110,8 +109,7 @@ final class Loader {
     }
     ForeignKeys.refuseCascades(loads);
     List<TableLoad> parentsFirst = ForeignKeys.parentsFirst(loads);
-    List<TableLoad> childrenFirst = new ArrayList<>(parentsFirst);
-    Collections.reverse(childrenFirst);
+    List<TableLoad> childrenFirst = parentsFirst.reversed();
     for (TableLoad load : childrenFirst) {
       load.deleteFirst();
     }

@@ -57,13 +57,13 @@ record Relation(
                 """,
                 row -> row.getString(1),
                 Sql.quote(table.name()))
-            .get(0);
+            .getFirst();
     return new Name(schema, table.name());
   }
 
   static boolean exists(Sql sql, Name name) throws SQLException {
     return sql.query("select to_regclass(?) is not null", row -> row.getBoolean(1), name.toString())
-        .get(0);
+        .getFirst();
   }
 
   static Relation describe(Sql sql, Name name) throws SQLException {
@@ -134,6 +134,6 @@ record Relation(
             .filter(
                 column -> fields.stream().noneMatch(other -> other.name().equals(column.name())))
             .toList();
-    return alike.size() == 1 ? Optional.of(alike.get(0)) : Optional.empty();
+    return alike.size() == 1 ? Optional.of(alike.getFirst()) : Optional.empty();
   }
 }

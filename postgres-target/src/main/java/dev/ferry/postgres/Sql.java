@@ -61,7 +61,7 @@ final class Sql implements AutoCloseable {
   }
 
   boolean exists(String query, Object... parameters) throws SQLException {
-    return query("select exists (" + query + ")", row -> row.getBoolean(1), parameters).get(0);
+    return query("select exists (" + query + ")", row -> row.getBoolean(1), parameters).getFirst();
   }
 
   /** Waits until no other transaction holds the lock with this name. */

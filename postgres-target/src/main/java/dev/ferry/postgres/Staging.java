@@ -150,7 +150,7 @@ final class Staging {
             row -> placeOf(row.getString(1), row.getString(2), row.getLong(3), field),
             from);
     return new Refusal(
-        SqlErrors.describe(error, columns.feed()), places.isEmpty() ? null : places.get(0));
+        SqlErrors.describe(error, columns.feed()), places.isEmpty() ? null : places.getFirst());
   }
 
   private Refusal.Place placeOf(String runId, String part, long row, @Nullable String field) {

@@ -115,7 +115,7 @@ final class StatusPublisher {
     TargetStatus status =
         new TargetStatus(feed, target, state, sequence, latest, problem, alerted, now);
     byte[] key = TargetStatus.key(feed, target).getBytes(UTF_8);
-    var unused =
+    var _ =
         producer.send(
             new ProducerRecord<>(context.topics().targets(), key, Json.write(status)),
             (sent, error) -> {

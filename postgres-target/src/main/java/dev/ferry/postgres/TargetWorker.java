@@ -59,9 +59,9 @@ final class TargetWorker implements AutoCloseable {
     try {
       while (!closed) {
         news.drainPermits();
-        var unused = news.tryAcquire(attempt().toMillis(), TimeUnit.MILLISECONDS);
+        var _ = news.tryAcquire(attempt().toMillis(), TimeUnit.MILLISECONDS);
       }
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       // It is closed.
     } finally {
       Thread.interrupted();
@@ -109,7 +109,7 @@ final class TargetWorker implements AutoCloseable {
       if (!failure.passing() && status.sequence() < latest) {
         status.alert(
             requireNonNullElseGet(
-                failure.run(), () -> ledger.after(status.sequence()).get(0).report()),
+                failure.run(), () -> ledger.after(status.sequence()).getFirst().report()),
             failure.diagnostic());
       }
       status.failed(failure);
@@ -138,9 +138,9 @@ final class TargetWorker implements AutoCloseable {
         sql.abort();
       }
       thread.join(5_000);
-    } catch (SQLException e) {
+    } catch (SQLException _) {
       LOG.warn("Could not break the connection to target {} of feed {}", target.name(), feedName);
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
     }
   }

@@ -114,7 +114,7 @@ public final class FeedDeployer {
       producer.beginTransaction();
       for (ProducerRecord<byte[], byte[]> record : records) {
         // A send that fails makes the commit fail.
-        var unused = producer.send(record);
+        var _ = producer.send(record);
       }
       producer.commitTransaction();
     }
@@ -125,7 +125,7 @@ public final class FeedDeployer {
   /** IDs from two registries would make consumers decode some rows with the wrong schema. */
   private void checkRegistry() {
     for (Feed feed : catalog.all().stream().limit(1).toList()) {
-      Table table = feed.tables().get(0);
+      Table table = feed.tables().getFirst();
       int id = catalog.schemaId(feed.version(), table.name());
       if (!registry.schema(id).equals(Optional.of(OutputSchemas.of(feed, table)))) {
         throw new SetupException(

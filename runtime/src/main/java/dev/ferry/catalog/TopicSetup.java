@@ -82,7 +82,7 @@ public final class TopicSetup {
               Futures.await(admin.describeTopics(List.of(topics.runs())).allTopicNames())
                   .get(topics.runs()));
       return new Layout(ledger.partitions().size(), ledger.topicId());
-    } catch (UnknownTopicOrPartitionException e) {
+    } catch (UnknownTopicOrPartitionException _) {
       throw new SetupException(
           "this cluster has no topic "
               + topics.runs()
@@ -133,7 +133,7 @@ public final class TopicSetup {
         .forEach((name, created) -> {
           try {
             Futures.await(created);
-          } catch (TopicExistsException e) {
+          } catch (TopicExistsException _) {
             raced.add(name);
           }
         });
@@ -154,7 +154,7 @@ public final class TopicSetup {
       }
       topic
           .kind
-          .faults(requireNonNull(configs.get(resource(topic))), actual.get(0).replicas().size())
+          .faults(requireNonNull(configs.get(resource(topic))), actual.getFirst().replicas().size())
           .forEach(fault -> faults.add(topic.name + " has " + fault));
     }
     if (!faults.isEmpty()) {

@@ -19,7 +19,7 @@ public final class EndOfPoll implements ConsumerInterceptor<byte[], byte[]> {
   public ConsumerRecords<byte[], byte[]> onConsume(ConsumerRecords<byte[], byte[]> records) {
     for (TopicPartition partition : records.partitions()) {
       List<ConsumerRecord<byte[], byte[]>> polled = records.records(partition);
-      polled.get(polled.size() - 1).headers().add(HEADER, null);
+      polled.getLast().headers().add(HEADER, null);
     }
     return records;
   }

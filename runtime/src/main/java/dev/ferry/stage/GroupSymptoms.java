@@ -32,7 +32,7 @@ record GroupSymptoms(StageContext context, String group, String topic) {
   Set<String> uncommitted() {
     Map<TopicPartition, OffsetSpec> latest =
         heldByNoneOf(describe().members().stream().filter(member -> !isOurs(member)))
-            .collect(toMap(partition -> partition, unused -> OffsetSpec.latest()));
+            .collect(toMap(partition -> partition, _ -> OffsetSpec.latest()));
     var visible = new ListOffsetsOptions(IsolationLevel.READ_COMMITTED);
     var ends = Futures.await(context.admin().listOffsets(latest, visible).all());
     var offsets =

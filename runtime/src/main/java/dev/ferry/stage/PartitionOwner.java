@@ -92,7 +92,7 @@ public final class PartitionOwner implements Stage {
       while (!closing) {
         consumer.poll(Duration.ofMinutes(1));
       }
-    } catch (WakeupException e) {
+    } catch (WakeupException _) {
       // Only close wakes it.
     }
   }
@@ -130,8 +130,8 @@ public final class PartitionOwner implements Stage {
 
   private Running prepare(int partition) {
     Lease lease = new Lease(partition, () -> requireNonNull(membership));
-    Running owned = new Running(lease, new Thread(() -> work(lease), group + "-" + partition));
-    owned.thread.setDaemon(true);
+    Thread.Builder worker = Thread.ofPlatform().daemon().name(group + "-" + partition);
+    Running owned = new Running(lease, worker.unstarted(() -> work(lease)));
     running.put(partition, owned);
     return owned;
   }
@@ -162,7 +162,7 @@ public final class PartitionOwner implements Stage {
   private static boolean join(Thread thread, Duration patience) {
     try {
       thread.join(patience.toMillis());
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
     }
     return !thread.isAlive();

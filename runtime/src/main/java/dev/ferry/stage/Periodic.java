@@ -12,17 +12,15 @@ public final class Periodic implements AutoCloseable {
   private final Thread thread;
 
   public Periodic(String name, Duration interval, Runnable task) {
-    thread = new Thread(() -> repeat(interval, task), name);
-    thread.setDaemon(true);
-    thread.start();
+    thread = Thread.ofPlatform().daemon().name(name).start(() -> repeat(interval, task));
   }
 
   private static void repeat(Duration interval, Runnable task) {
     while (true) {
       try {
-        Thread.sleep(interval.toMillis());
+        Thread.sleep(interval);
         task.run();
-      } catch (InterruptedException | InterruptException e) {
+      } catch (InterruptedException | InterruptException _) {
         return;
       } catch (RuntimeException e) {
         LOG.warn("{} failed: {}", Thread.currentThread().getName(), e.toString());

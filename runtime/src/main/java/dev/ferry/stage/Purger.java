@@ -77,7 +77,7 @@ public final class Purger implements AutoCloseable {
     Map<Integer, Long> neededFrom = committed(next, timeout);
     done.replaceAll((partition, committed) ->
         holdbacks
-            .computeIfAbsent(partition, unused -> new Holdback())
+            .computeIfAbsent(partition, _ -> new Holdback())
             .deletableBelow(
                 committed,
                 Futures.await(ends.partitionResult(next.partition(partition))).offset(),

@@ -52,7 +52,7 @@ public final class ReportWatcher implements AutoCloseable {
   public CompletableFuture<Report> expect(Attempt attempt) {
     CompletableFuture<Report> report =
         expected.computeIfAbsent(attempt, absent -> new CompletableFuture<>());
-    var unused = report.whenComplete((result, failure) -> expected.remove(attempt, report));
+    var _ = report.whenComplete((result, failure) -> expected.remove(attempt, report));
     RuntimeException failure = ended;
     if (failure != null) {
       report.completeExceptionally(failure);
@@ -112,7 +112,7 @@ public final class ReportWatcher implements AutoCloseable {
     reader.wakeup();
     try {
       thread.join();
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
     }
   }

@@ -80,9 +80,11 @@ final class RegistryEndpoint {
               "check basic.auth.user.info or bearer.auth.token in the client properties";
           default -> reply.body().path("message").asText("is this the URL of a schema registry?");
         };
-    String message = "the schema registry at %s did not %s (HTTP %d): %s";
     return new RegistryException(
-        reply.status(), message.formatted(base, action, reply.status(), reason), null);
+        reply.status(),
+        "the schema registry at %s did not %s (HTTP %d): %s"
+            .formatted(base, action, reply.status(), reason),
+        null);
   }
 
   private HttpRequest.Builder request(String path) {
@@ -137,7 +139,7 @@ final class RegistryEndpoint {
   private static JsonNode json(byte[] body) {
     try {
       return Json.MAPPER.readTree(body);
-    } catch (IOException notJson) {
+    } catch (IOException _) {
       return MissingNode.getInstance();
     }
   }

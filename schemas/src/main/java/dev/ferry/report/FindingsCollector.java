@@ -85,6 +85,6 @@ public final class FindingsCollector {
   }
 
   private Tally tally(Kind kind) {
-    return tallies.computeIfAbsent(kind, unused -> new Tally());
+    return tallies.computeIfAbsent(kind, _ -> new Tally());
   }
 }

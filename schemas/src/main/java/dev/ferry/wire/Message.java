@@ -9,12 +9,12 @@ public sealed interface Message {
 
   /** The feed that it is about; none for a watermark. */
   default @Nullable String feed() {
-    if (this instanceof OfAttempt message) {
-      return message.envelope().attempt().feed();
-    } else if (this instanceof Retraction retraction) {
-      return retraction.attempt().feed();
-    }
-    return this instanceof Verdict verdict ? verdict.report().feed() : null;
+    return switch (this) {
+      case OfAttempt message -> message.envelope().attempt().feed();
+      case Retraction retraction -> retraction.attempt().feed();
+      case Verdict verdict -> verdict.report().feed();
+      case Watermark _ -> null;
+    };
   }
 
   /** A message about one attempt. */

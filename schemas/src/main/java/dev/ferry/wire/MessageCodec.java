@@ -36,20 +36,16 @@ public final class MessageCodec {
   private MessageCodec() {}
 
   public static byte[] encode(Message message) {
-    if (message instanceof RawChunk chunk) {
-      return frame(Kind.RAW, chunk, chunk.columns(), 0, null);
-    } else if (message instanceof TypedChunk chunk) {
-      return frame(Kind.TYPED, chunk, chunk.ignoredColumns(), 0, null);
-    } else if (message instanceof StagedChunk chunk) {
-      return frame(Kind.STAGED, chunk, List.of(), chunk.window(), chunk.source());
-    } else if (message instanceof Seal) {
-      return head(Kind.SEAL, message).toArray();
-    } else if (message instanceof Watermark) {
-      return head(Kind.WATERMARK, message).toArray();
-    } else if (message instanceof Retraction) {
-      return head(Kind.RETRACTION, message).toArray();
-    }
-    return head(Kind.VERDICT, message).toArray();
+    return switch (message) {
+      case RawChunk chunk -> frame(Kind.RAW, chunk, chunk.columns(), 0, null);
+      case TypedChunk chunk -> frame(Kind.TYPED, chunk, chunk.ignoredColumns(), 0, null);
+      case StagedChunk chunk ->
+          frame(Kind.STAGED, chunk, List.of(), chunk.window(), chunk.source());
+      case Seal _ -> head(Kind.SEAL, message).toArray();
+      case Watermark _ -> head(Kind.WATERMARK, message).toArray();
+      case Retraction _ -> head(Kind.RETRACTION, message).toArray();
+      case Message.Verdict _ -> head(Kind.VERDICT, message).toArray();
+    };
   }
 
   /** A chunk's rows are a slice of {@code bytes}, not a copy. */

@@ -21,6 +21,7 @@ public final class StagedChunker {
   }
 
   /** {@code key} is null in a table with no primary key. */
+  @SuppressWarnings("ReferenceEquality") // Only bytes of that very array can be pointed to.
   public void add(long row, @Nullable ByteWriter key, byte[] avro, int offset, int length) {
     rows.writeUnsigned(row);
     if (key == null) {

@@ -153,7 +153,7 @@ class HttpSchemaRegistryTest {
 
     registry(url("", ""), Map.of(name, value)).schema(3);
 
-    assertThat(requests.get(0).headers().get("Authorization")).containsExactly(header);
+    assertThat(requests.getFirst().headers().get("Authorization")).containsExactly(header);
   }
 
   @Test
@@ -163,7 +163,7 @@ class HttpSchemaRegistryTest {
     assertThatThrownBy(() -> registry(url("key:s%40cret@", ""), Map.of()).schema(3))
         .hasMessageContaining("basic.auth.user.info")
         .hasMessageNotContaining("cret");
-    assertThat(requests.get(0).headers().get("Authorization"))
+    assertThat(requests.getFirst().headers().get("Authorization"))
         .containsExactly("Basic a2V5OnNAY3JldA==");
   }
 

@@ -116,11 +116,11 @@ final class MemoryLedger implements AcceptedRuns {
   }
 
   private Feed feed() {
-    return versions.get(versions.size() - 1);
+    return versions.getLast();
   }
 
   private Target target() {
-    return feed().targets().get(0);
+    return feed().targets().getFirst();
   }
 
   @Override

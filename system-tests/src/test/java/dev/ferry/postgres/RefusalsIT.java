@@ -164,7 +164,7 @@ class RefusalsIT {
         FeedLoader.parse(
             "name: f\n" + KEYED + "targets: [{name: db, postgres: {url: '${env:DB}'}}]",
             "feed.yaml");
-    Target target = feed.targets().get(0);
+    Target target = feed.targets().getFirst();
     String server = DATABASE.url().replaceAll(".*//([^/]*)/.*", "$1");
     for (String url :
         List.of(

@@ -36,7 +36,7 @@ record Plan(Feed feed, Attempt attempt, Origin origin, List<List<Row>> parts, Fl
       parts = random.nextInt(3) == 0 ? parts : again.parts;
     }
     int dice = random.nextInt(10);
-    boolean canConflict = origin == Origin.EVENTS && !parts.get(0).isEmpty();
+    boolean canConflict = origin == Origin.EVENTS && !parts.getFirst().isEmpty();
     Flaw flaw = dice == 0 ? Flaw.SHORT : dice == 1 && canConflict ? Flaw.CONFLICTING : Flaw.NONE;
     return new Plan(feed, new Attempt(feed.name(), run, attempt), origin, parts, flaw);
   }

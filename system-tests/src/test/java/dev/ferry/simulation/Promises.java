@@ -69,7 +69,7 @@ final class Promises {
                 .map(Promises::attemptOf))
         .as("late-events alerts")
         .doesNotHaveDuplicates();
-    outputs.alerts.forEach(alert -> outcomes.add(alert.counts().get(0).code().toString()));
+    outputs.alerts.forEach(alert -> outcomes.add(alert.counts().getFirst().code().toString()));
   }
 
   Set<String> outcomes() {

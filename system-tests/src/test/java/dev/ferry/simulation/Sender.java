@@ -63,10 +63,10 @@ final class Sender {
       }
     }
     if (plan.flaw() == Plan.Flaw.CONFLICTING) {
-      int index = random.nextInt(plan.parts().get(0).size());
+      int index = random.nextInt(plan.parts().getFirst().size());
       var other = new TreeMap<>(Map.of(index, new Plan.Row(-1, "1")));
       // With the true row ahead of it, the window cannot close before it has seen both.
-      var real = new TreeMap<>(Map.of(index, plan.parts().get(0).get(index)));
+      var real = new TreeMap<>(Map.of(index, plan.parts().getFirst().get(index)));
       pieces.add(0, envelope -> chunk(envelope, 0, real));
       pieces.add(random.nextInt(2), envelope -> chunk(envelope, 0, other));
     }
@@ -111,7 +111,7 @@ final class Sender {
     });
     chunker.flush();
     assertThat(chunks).hasSize(1);
-    return chunks.get(0);
+    return chunks.getFirst();
   }
 
   private Message seal(Envelope envelope) {

@@ -68,7 +68,7 @@ final class SimulatedWriter {
         setbacks = new Setbacks();
         restart();
       }
-    } catch (Fault e) {
+    } catch (Fault _) {
       setbacks.blame("a simulated fault");
       restart();
       read(Integer.MAX_VALUE);

@@ -40,7 +40,7 @@ record Checker(String bootstrap, TestPostgres database, List<Sent> sent) {
     return open.isEmpty()
         && Deployment.FEEDS.stream()
             .allMatch(feed ->
-                Long.parseLong(database.rows("select count(*) from " + feed).get(0))
+                Long.parseLong(database.rows("select count(*) from " + feed).getFirst())
                     >= goodRuns(feed).mapToLong(Sent::rows).sum());
   }
 

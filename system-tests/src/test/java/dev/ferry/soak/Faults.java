@@ -170,7 +170,7 @@ final class Faults {
   }
 
   private static void thawLater(List<Service> frozen) throws IOException, InterruptedException {
-    Thread.sleep(FREEZE.toMillis());
+    Thread.sleep(FREEZE);
     for (Service service : frozen) {
       service.process().signal("CONT");
     }

@@ -121,7 +121,7 @@ class MainJobIT {
             "a:b");
 
     String topic = pipeline.topics().accepted("typed", "");
-    ConsumerRecord<byte[], byte[]> record = pipeline.records(topic, READ_COMMITTED).get(0);
+    ConsumerRecord<byte[], byte[]> record = pipeline.records(topic, READ_COMMITTED).getFirst();
     Schema schema = pipeline.registry().schema(WireFormat.schemaId(record.value())).orElseThrow();
     GenericRecord row =
         new GenericDatumReader<GenericRecord>(schema)

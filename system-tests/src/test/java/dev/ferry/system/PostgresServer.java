@@ -47,7 +47,7 @@ public final class PostgresServer implements AutoCloseable {
   public void kill() throws IOException {
     Path pidFile = data.resolve("postmaster.pid");
     ProcessHandle postmaster =
-        ProcessHandle.of(Long.parseLong(Files.readAllLines(pidFile).get(0))).orElseThrow();
+        ProcessHandle.of(Long.parseLong(Files.readAllLines(pidFile).getFirst())).orElseThrow();
     List<ProcessHandle> backends = postmaster.descendants().toList();
     postmaster.destroyForcibly();
     backends.forEach(ProcessHandle::destroyForcibly);

@@ -60,7 +60,7 @@ class ReadIT {
       assertThat(changes)
           .hasExactlyElementsOfTypes(Change.Acceptance.class, Change.Correction.class);
       assertThat(reader.rows(changes.get(1).report())).map(ReadIT::id).containsExactly(4L);
-      assertThat(reader.rows(changes.get(0).report())).map(ReadIT::id).containsExactly(2L, 3L);
+      assertThat(reader.rows(changes.getFirst().report())).map(ReadIT::id).containsExactly(2L, 3L);
       assertThat(reader.next(Duration.ofMillis(10))).isEmpty();
 
       pipeline.ferry("retract", "told", "b", "--reason", "a test").succeeded();
@@ -118,7 +118,7 @@ class ReadIT {
     List<Report> runs =
         List.of(
             pipeline.run("wide", csv, "--run-id", "a"), pipeline.run("wide", "id\n1\n2\n3\n4\n"));
-    assertThat(runs.get(0).ranges()).hasSize(3);
+    assertThat(runs.getFirst().ranges()).hasSize(3);
 
     try (RunReader reader = reader("wide")) {
       for (Report run : runs) {
@@ -134,7 +134,7 @@ class ReadIT {
     pipeline.deploy("name: lost\n" + FIELDS);
     Report first = pipeline.run("lost", "id\n1\n2\n");
     Report second = pipeline.run("lost", "id\n3\n");
-    TopicPartition output = new TopicPartition(first.ranges().get(0).topic(), 0);
+    TopicPartition output = new TopicPartition(first.ranges().getFirst().topic(), 0);
     Futures.await(
         pipeline.admin().deleteRecords(Map.of(output, RecordsToDelete.beforeOffset(1))).all());
 

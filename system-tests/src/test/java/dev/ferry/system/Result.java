@@ -16,7 +16,7 @@ public record Result(int status, String out, String err) {
 
   public Report report() {
     assertThat(out.lines()).as("one report from %s", this).hasSize(1);
-    return reports().get(0);
+    return reports().getFirst();
   }
 
   public Result succeeded() {

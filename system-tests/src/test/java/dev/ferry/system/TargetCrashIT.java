@@ -70,7 +70,7 @@ class TargetCrashIT {
   @Test
   void eachRunIsAppliedOnceAndReadersSeeOnlyWholeRuns() throws Exception {
     FerryProcess first = serve();
-    try (var unused = new Periodic("reader", Duration.ofMillis(10), this::read)) {
+    try (var _ = new Periodic("reader", Duration.ofMillis(10), this::read)) {
       try (Connection gate = loadHalfOf("a")) {
         first.kill();
         assertThat(TestPostgres.rows(gate, "select id from orders")).isEmpty();
@@ -144,7 +144,7 @@ class TargetCrashIT {
   private void read() {
     try (Connection reader = database.connect()) {
       countsSeen.addAll(TestPostgres.rows(reader, "select count(*) from orders"));
-    } catch (SQLException e) {
+    } catch (SQLException _) {
       // The server is killed on purpose.
     }
   }

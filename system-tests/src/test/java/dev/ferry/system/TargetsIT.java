@@ -85,8 +85,8 @@ class TargetsIT {
         .satisfies(alert -> {
           assertThat(alert.status()).isEqualTo(Status.FAILED);
           assertThat(alert.run()).isEqualTo("one");
-          assertThat(alert.diagnostics().get(0).code()).isEqualTo(Code.TARGET_FAILED);
-          assertThat(alert.diagnostics().get(0).row()).isEqualTo(3);
+          assertThat(alert.diagnostics().getFirst().code()).isEqualTo(Code.TARGET_FAILED);
+          assertThat(alert.diagnostics().getFirst().row()).isEqualTo(3);
         });
 
     database.execute("alter table strict drop constraint small");

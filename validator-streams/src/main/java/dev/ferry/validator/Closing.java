@@ -90,7 +90,7 @@ final class Closing {
   private Findings findings() {
     FindingsCollector all = new FindingsCollector(reportOrder());
     Findings refusal = window.state.refusal;
-    boolean late = refusal != null && refusal.counts().get(0).code() == Code.DEADLINE;
+    boolean late = refusal != null && refusal.counts().getFirst().code() == Code.DEADLINE;
     if (refusal != null) {
       add(all, refusal);
     }

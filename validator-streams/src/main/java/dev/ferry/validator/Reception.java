@@ -112,7 +112,7 @@ final class Reception {
     }
     return checkers.computeIfAbsent(
         new TableVersion(feed.version(), table),
-        unused -> new TableChecker(feed, new KeyPlan(feed), feed.table(table)));
+        _ -> new TableChecker(feed, new KeyPlan(feed), feed.table(table)));
   }
 
   static Optional<Diagnostic> overload(Window window) {

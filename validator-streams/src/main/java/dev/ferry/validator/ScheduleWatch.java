@@ -111,7 +111,7 @@ final class ScheduleWatch {
     if (!state.equals(stored)) {
       store.write(key(feed), state);
     }
-    return missing;
+    return List.copyOf(missing);
   }
 
   /** A changed schedule has no slots in the past but those that are still running. */

@@ -91,7 +91,7 @@ final class Sums {
     Field[] numeric = Arrays.stream(indexes).mapToObj(fields::get).toArray(Field[]::new);
     Sum[] sums =
         Arrays.stream(indexes)
-            .mapToObj(i -> byField.computeIfAbsent(i, unused -> new Sum()))
+            .mapToObj(i -> byField.computeIfAbsent(i, _ -> new Sum()))
             .toArray(Sum[]::new);
     return row -> {
       for (int i = 0; i < indexes.length; i++) {

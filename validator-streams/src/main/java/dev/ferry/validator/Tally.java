@@ -39,7 +39,7 @@ final class Tally {
     if (code == Code.UNKNOWN_COLUMN && counts.size() >= MAX_LABELS && !counts.containsKey(kind)) {
       kind = new Kind(code, null, null);
     }
-    long count = ++counts.computeIfAbsent(kind, unused -> new long[1])[0];
+    long count = ++counts.computeIfAbsent(kind, _ -> new long[1])[0];
     boolean show =
         count <= FindingsCollector.MAX_PER_KIND
             && shown < FindingsCollector.MAX_IN_ALL

@@ -103,12 +103,11 @@ public final class Validator implements StageCore {
 
   @Override
   public void accept(Message message, Consumer<Message> out) {
-    if (message instanceof Watermark watermark) {
-      advance(watermark, out);
-    } else if (message instanceof Message.OfAttempt piece) {
-      windowFor(piece.envelope(), out).ifPresent(window -> take(window, piece, out));
-    } else {
-      out.accept(message);
+    switch (message) {
+      case Watermark watermark -> advance(watermark, out);
+      case Message.OfAttempt piece ->
+          windowFor(piece.envelope(), out).ifPresent(window -> take(window, piece, out));
+      case Message.Retraction _, Verdict _ -> out.accept(message);
     }
   }
 

@@ -29,7 +29,7 @@ final class WorkQueue {
     byFeed
         .computeIfAbsent(
             window.attempt().feed(),
-            unused -> new PriorityQueue<>(Comparator.comparingLong(it -> it.state.ticket)))
+            _ -> new PriorityQueue<>(Comparator.comparingLong(it -> it.state.ticket)))
         .add(window);
   }
 

@@ -124,7 +124,7 @@ final class ValidatorRig implements AutoCloseable {
   Report report() {
     List<Report> reports = reports();
     assertThat(reports).hasSize(1);
-    return reports.get(0);
+    return reports.getFirst();
   }
 
   private static String partOf(String table) {

@@ -188,9 +188,9 @@ class ValidatorTest {
       rig.rows("first", "", 1, List.of(ROW, ROW));
       assertThat(rig.reports()).isEmpty();
       rig.rows("second", "", 1, List.of(ROW));
-      assertThat(rig.report().diagnostics().get(0).message()).contains("maxOpenRuns");
+      assertThat(rig.report().diagnostics().getFirst().message()).contains("maxOpenRuns");
       rig.rows("first", "", 3, List.of(ROW));
-      assertThat(rig.report().diagnostics().get(0).message()).contains("maxRows");
+      assertThat(rig.report().diagnostics().getFirst().message()).contains("maxRows");
     }
   }
 

@@ -89,13 +89,13 @@ final class KafkaTransaction implements Transaction, AutoCloseable {
 
   @Override
   public void alert(Report report) {
-    var unused = send(reportRecord(topics.rejected(), report));
+    var _ = send(reportRecord(topics.rejected(), report));
   }
 
   @Override
   public void list(Attempt attempt, @Nullable Report report) {
     byte[] value = report == null ? null : report.toJson();
-    var unused = send(new ProducerRecord<>(topics.open(), attempt.key().getBytes(UTF_8), value));
+    var _ = send(new ProducerRecord<>(topics.open(), attempt.key().getBytes(UTF_8), value));
   }
 
   @Override

@@ -30,7 +30,7 @@ final class TransactionTimeout {
           .map(ConfigEntry::value)
           .map(millis -> Duration.ofMillis(Long.parseLong(millis)))
           .orElse(KAFKA_DEFAULT);
-    } catch (AuthorizationException e) {
+    } catch (AuthorizationException _) {
       // Managed clusters often hide their brokers' settings.
       return KAFKA_DEFAULT;
     }

@@ -72,7 +72,7 @@ public final class LocalCheck {
         }
       }
     }
-    return reports.get(0).toBuilder().run(input.run()).decidedAt(clock.instant()).build();
+    return reports.getFirst().toBuilder().run(input.run()).decidedAt(clock.instant()).build();
   }
 
   private void normalize(Pipe raw, Consumer<Message> out) {

@@ -16,16 +16,15 @@ final class Pipe implements AutoCloseable {
   private volatile boolean closed;
 
   Pipe(String name, Consumer<Consumer<Message>> producer) {
-    thread = new Thread(() -> produce(producer), "ferry-check-" + name);
-    thread.setDaemon(true);
-    thread.start();
+    thread =
+        Thread.ofPlatform().daemon().name("ferry-check-" + name).start(() -> produce(producer));
   }
 
   /** Waits for the next message. What the producer threw is thrown here, in its place. */
   Message next() {
     try {
       return queue.take().get();
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
       throw new CancellationException("the check was interrupted");
     }
@@ -40,7 +39,7 @@ final class Pipe implements AutoCloseable {
         put(() -> {
           throw failure;
         });
-      } catch (CancellationException e) {
+      } catch (CancellationException _) {
         // Nobody is waiting.
       }
     }
@@ -52,7 +51,7 @@ final class Pipe implements AutoCloseable {
         queue.put(next);
         return;
       }
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       // Only close interrupts this thread.
     }
     throw new CancellationException();
@@ -65,7 +64,7 @@ final class Pipe implements AutoCloseable {
     thread.interrupt();
     try {
       thread.join();
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
     }
   }

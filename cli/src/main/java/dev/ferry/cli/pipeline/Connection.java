@@ -81,7 +81,7 @@ record Connection(
       return admin;
     } catch (AuthenticationException e) {
       throw unreachable(String.valueOf(e.getMessage()));
-    } catch (KafkaException e) {
+    } catch (KafkaException _) {
       throw unreachable("no answer within 15 s");
     }
   }

@@ -88,7 +88,7 @@ record DataDirectory(Path root) {
   Optional<Endpoint> endpoint() throws IOException {
     try {
       return Optional.of(Json.read(Files.readAllBytes(endpointFile()), Endpoint.class));
-    } catch (NoSuchFileException e) {
+    } catch (NoSuchFileException _) {
       return Optional.empty();
     }
   }

@@ -183,11 +183,11 @@ public final class Pipeline implements AutoCloseable {
                 .isEmpty()) {
           return Optional.of("no " + name + " is running; start it with `ferry serve`");
         }
-      } catch (GroupIdNotFoundException e) {
+      } catch (GroupIdNotFoundException _) {
         return Optional.of("no " + name + " has ever run; start it with `ferry serve`");
-      } catch (AuthorizationException e) {
+      } catch (AuthorizationException _) {
         // A sender need not be allowed to look at groups.
-      } catch (KafkaException e) {
+      } catch (KafkaException _) {
         return Optional.of("Kafka at " + cluster() + " does not answer");
       }
     }

@@ -43,7 +43,7 @@ final class Resources implements AutoCloseable {
     closeAll();
     try {
       Runtime.getRuntime().removeShutdownHook(onSignal);
-    } catch (IllegalStateException e) {
+    } catch (IllegalStateException _) {
       // The process is already stopping.
     }
   }

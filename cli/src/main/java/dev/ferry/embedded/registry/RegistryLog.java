@@ -58,7 +58,7 @@ final class RegistryLog implements AutoCloseable {
       }
     } catch (InterruptException e) {
       throw e;
-    } catch (RecordTooLargeException e) {
+    } catch (RecordTooLargeException _) {
       throw Reason.TOO_LARGE.because(
           "the schema is too large for a record of " + partition.topic());
     } catch (KafkaException e) {
@@ -116,7 +116,7 @@ final class RegistryLog implements AutoCloseable {
       return Optional.ofNullable(value)
           .map(json -> Json.read(json, Entry.class))
           .filter(entry -> entry.format() == FORMAT);
-    } catch (UncheckedIOException notAnEntry) {
+    } catch (UncheckedIOException _) {
       return Optional.empty();
     }
   }

@@ -31,7 +31,7 @@ final class RegistryRequest {
   int id() {
     try {
       return Integer.parseInt(http.pathParam("id"));
-    } catch (NumberFormatException e) {
+    } catch (NumberFormatException _) {
       throw Reason.NO_SUCH_SCHEMA.because("a schema's ID is a number");
     }
   }
@@ -72,7 +72,7 @@ final class RegistryRequest {
   private JsonNode body() {
     try {
       return Json.MAPPER.readTree(body);
-    } catch (IOException e) {
+    } catch (IOException _) {
       throw Reason.BAD_BODY.because("the body is not JSON");
     }
   }

@@ -38,15 +38,15 @@ final class RegistryState {
       throw Refusal.Reason.STORE_FAILED.because(
           "the registry's topic has lost records; it must never expire or be compacted");
     }
-    if (change instanceof Change.Registered registered) {
-      SubjectVersion version = registered.version();
-      schemas.putIfAbsent(version.id(), version.schema());
-      ids.putIfAbsent(identity(version.schema()), version.id());
-      subjects.computeIfAbsent(version.subject(), Subject::new).add(version);
-    } else if (change instanceof Change.Deleted deleted) {
-      subject(deleted.subject()).delete(deleted.versions(), deleted.permanent());
-    } else if (change instanceof Change.LevelSet set) {
-      levels.compute(set.subject(), (subject, old) -> set.level());
+    switch (change) {
+      case Change.Registered(SubjectVersion version) -> {
+        schemas.putIfAbsent(version.id(), version.schema());
+        ids.putIfAbsent(identity(version.schema()), version.id());
+        subjects.computeIfAbsent(version.subject(), Subject::new).add(version);
+      }
+      case Change.Deleted deleted ->
+          subject(deleted.subject()).delete(deleted.versions(), deleted.permanent());
+      case Change.LevelSet set -> levels.compute(set.subject(), (_, _) -> set.level());
     }
     revision++;
     return true;

@@ -33,14 +33,14 @@ class RegistryStateTest {
 
   @Test
   void tellsSchemasApartByScaleButNotByTheOrderOfKeys() {
-    String decimal = "{\"type\": \"bytes\", \"logicalType\": \"decimal\", %s}";
+    String decimal = "{\"type\": \"bytes\", \"logicalType\": \"decimal\", ";
 
     assertThat(
             Stream.of(
                     "\"precision\": 9, \"scale\": 2",
                     "\"scale\": 2, \"precision\": 9",
                     "\"precision\": 9, \"scale\": 4")
-                .map(rest -> register("a", StoredSchemas.parse(decimal.formatted(rest))).id()))
+                .map(rest -> register("a", StoredSchemas.parse(decimal + rest + "}")).id()))
         .containsExactly(1, 1, 2);
   }
 
@@ -85,8 +85,7 @@ class RegistryStateTest {
     schemas.subList(0, schemas.size() - 1).forEach(schema -> register("a", schema));
     state.apply(state.revision(), new Change.LevelSet("a", level));
 
-    assertThat(state.objections("a", schemas.get(schemas.size() - 1)).isEmpty())
-        .isEqualTo(compatible);
+    assertThat(state.objections("a", schemas.getLast()).isEmpty()).isEqualTo(compatible);
   }
 
   @Test

@@ -49,7 +49,7 @@ record FeedView(
         feed.owner(),
         feed.mode(),
         feed.capacity().maxBytes(),
-        state.recent().isEmpty() ? null : state.recent().get(0),
+        state.recent().isEmpty() ? null : state.recent().getFirst(),
         state.lastAccepted() == null ? null : state.lastAccepted().at(),
         schedule != null && state.late(),
         due,

@@ -25,7 +25,7 @@ final class Params {
     try {
       // Always UTF-8, where Javalin would take the charset of the body.
       UrlEncoded.decodeTo(query, (name, value) -> put(name, value, List.of(known)), UTF_8);
-    } catch (IllegalArgumentException | IllegalStateException e) {
+    } catch (IllegalArgumentException | IllegalStateException _) {
       throw new BadRequestResponse("the query must be UTF-8 with percent escapes");
     }
   }

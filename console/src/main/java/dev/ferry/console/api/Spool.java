@@ -60,7 +60,7 @@ record Spool(Path file) implements AutoCloseable {
   private static int read(InputStream body, byte[] buffer) {
     try {
       return body.readNBytes(buffer, 0, buffer.length);
-    } catch (IOException e) {
+    } catch (IOException _) {
       throw new BadRequestResponse("the upload was cut off, so nothing was sent");
     }
   }

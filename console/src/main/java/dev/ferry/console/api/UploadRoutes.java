@@ -177,7 +177,7 @@ public final class UploadRoutes implements Routes, AutoCloseable {
       return report.status() == Status.FAILED
           ? open.waitingFor(report.diagnostics().stream().map(Diagnostic::message).toList()).build()
           : report;
-    } catch (TimeoutException | ExecutionException e) {
+    } catch (TimeoutException | ExecutionException _) {
       sent.report().cancel(false);
       return open.waitingFor(List.of("the pipeline, which has the whole file")).build();
     }

@@ -63,7 +63,7 @@ public final class Follower implements AutoCloseable {
       while (true) {
         readMore();
       }
-    } catch (InterruptedException | InterruptException closed) {
+    } catch (InterruptedException | InterruptException _) {
       // The index is not needed any more.
     }
   }
@@ -100,7 +100,7 @@ public final class Follower implements AutoCloseable {
         index.addOutcome(idOf(record, report, ReportId.Shelf.LEDGER), report);
         onOutcome.accept(report);
       }
-    } catch (RuntimeException e) {
+    } catch (RuntimeException _) {
       LOG.warn("Offset {} of {} is not Ferry's", record.offset(), record.topic());
     }
   }

@@ -21,7 +21,7 @@ public record ReportStore(Cluster cluster, RunIndex index) {
     }
     return index
         .fullCopyOf(summary)
-        .filter(unused -> summary.status() == Status.REJECTED)
+        .filter(_ -> summary.status() == Status.REJECTED)
         .flatMap(this::read)
         .or(() -> read(summary.id()));
   }

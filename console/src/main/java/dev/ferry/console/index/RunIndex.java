@@ -58,7 +58,7 @@ public final class RunIndex {
 
   synchronized void addOutcome(ReportId id, Report report) {
     Summary outcome = Summary.of(id, report);
-    feeds.computeIfAbsent(outcome.feed(), unused -> new FeedHistory()).add(outcome);
+    feeds.computeIfAbsent(outcome.feed(), _ -> new FeedHistory()).add(outcome);
     // Only events can open an attempt again, and an upload may never have reached the open topic.
     if (report.origin() == Origin.FILE) {
       String key = OpenRuns.keyOf(report);

@@ -49,7 +49,7 @@ public record Summary(
         report.attempt(),
         report.status(),
         report.rows(),
-        report.parts().isEmpty() ? null : report.parts().get(0).name(),
+        report.parts().isEmpty() ? null : report.parts().getFirst().name(),
         report.parts().size(),
         report.diagnosticCount(),
         List.copyOf(report.counts().subList(0, Math.min(COUNTS_KEPT, report.counts().size()))),

@@ -77,9 +77,9 @@ public final class MetricsRoutes implements Routes {
     boolean answered = true;
     try {
       lag.read().forEach((stage, records) -> waiting.put(Tags.of("stage", stage), records));
-    } catch (AuthorizationException e) {
+    } catch (AuthorizationException _) {
       // A process need not be allowed to look at other stages' groups.
-    } catch (KafkaException e) {
+    } catch (KafkaException _) {
       answered = false;
     }
     set(stageLag, waiting);

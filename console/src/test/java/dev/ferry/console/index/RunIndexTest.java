@@ -38,7 +38,7 @@ class RunIndexTest {
     List<Summary> page = index.list(new Query(null, null, Set.of(), null, null, null, 4));
     while (!page.isEmpty()) {
       page.forEach(report -> seen.add(report.run()));
-      ReportId last = ReportId.parse(page.get(page.size() - 1).id().toString()).orElseThrow();
+      ReportId last = ReportId.parse(page.getLast().id().toString()).orElseThrow();
       decide(report("feed1", "newer", Status.ACCEPTED));
       page = index.list(new Query(null, null, Set.of(), null, null, last, 4));
     }

@@ -56,6 +56,6 @@ final class Branches {
   }
 
   private static CelMutableExpr unwrapped(CelMutableCall conditional, int branch) {
-    return conditional.args().get(branch).call().args().get(0);
+    return conditional.args().get(branch).call().args().getFirst();
   }
 }

@@ -16,31 +16,26 @@ final class CelValues {
   private CelValues() {}
 
   static Object toCel(@Nullable Object value) {
-    if (value instanceof BigDecimal decimal) {
-      return new Decimal(decimal);
-    }
-    if (value instanceof LocalDate date) {
-      return date.atStartOfDay().toInstant(ZoneOffset.UTC);
-    }
-    if (value instanceof LocalTime time) {
-      return Duration.ofNanos(time.toNanoOfDay());
-    }
-    return value == null ? NullValue.NULL_VALUE : value;
+    return switch (value) {
+      case null -> NullValue.NULL_VALUE;
+      case BigDecimal decimal -> new Decimal(decimal);
+      case LocalDate date -> date.atStartOfDay().toInstant(ZoneOffset.UTC);
+      case LocalTime time -> Duration.ofNanos(time.toNanoOfDay());
+      default -> value;
+    };
   }
 
   /** What is no value of the type, such as a date at noon, is left for the field to refuse. */
   static @Nullable Object fromCel(Object value, FieldType type) {
-    if (value instanceof Decimal decimal) {
-      return decimal.value();
-    }
-    if (type == FieldType.DATE
-        && value instanceof Instant instant
-        && instant.equals(instant.truncatedTo(ChronoUnit.DAYS))) {
-      return LocalDate.ofInstant(instant, ZoneOffset.UTC);
-    }
-    if (value instanceof Duration time && !time.isNegative() && time.toDays() == 0) {
-      return LocalTime.MIDNIGHT.plus(time);
-    }
-    return value instanceof NullValue ? null : value;
+    return switch (value) {
+      case Decimal decimal -> decimal.value();
+      case Instant instant
+          when type == FieldType.DATE && instant.equals(instant.truncatedTo(ChronoUnit.DAYS)) ->
+          LocalDate.ofInstant(instant, ZoneOffset.UTC);
+      case Duration time when !time.isNegative() && time.toDays() == 0 ->
+          LocalTime.MIDNIGHT.plus(time);
+      case NullValue _ -> null;
+      default -> value;
+    };
   }
 }

@@ -106,7 +106,7 @@ final class Compilation {
         .contains(call.function())) {
       return;
     }
-    ValueKind left = ValueKind.of(checked.getTypeOrThrow(call.args().get(0).id()));
+    ValueKind left = ValueKind.of(checked.getTypeOrThrow(call.args().getFirst().id()));
     CelType other = checked.getTypeOrThrow(call.args().get(1).id());
     ValueKind right =
         ValueKind.of(call.function().equals(RowFunctions.IN) ? itemTypeOf(other) : other);
@@ -117,13 +117,13 @@ final class Compilation {
   }
 
   private static CelType itemTypeOf(CelType container) {
-    if (container instanceof ListType list) {
-      return list.elemType();
-    }
-    if (container instanceof MapType map) {
-      return map.keyType();
-    }
-    throw new IllegalArgumentException("in needs a list on its right; for text, use contains()");
+    return switch (container) {
+      case ListType list -> list.elemType();
+      case MapType map -> map.keyType();
+      default ->
+          throw new IllegalArgumentException(
+              "in needs a list on its right; for text, use contains()");
+    };
   }
 
   private static void verifyLiteralArgument(CelMutableExpr node) {
@@ -131,7 +131,7 @@ final class Compilation {
       return;
     }
     CelMutableCall call = node.call();
-    CelMutableExpr last = call.args().get(call.args().size() - 1);
+    CelMutableExpr last = call.args().getLast();
     boolean literal =
         last.getKind() == Kind.CONSTANT
             && last.constant().getKind() == CelConstant.Kind.STRING_VALUE;

@@ -1,6 +1,5 @@
 package dev.ferry.feeds.expression;
 
-import com.fasterxml.jackson.core.io.NumberOutput;
 import java.math.BigDecimal;
 
 /** CEL's {@code decimal}. It is no {@link Number}, which CEL would compare as a double. */
@@ -17,18 +16,13 @@ record Decimal(BigDecimal value) {
 
   /** A double counts as its shortest digits, so the literal 0.1 is exactly a tenth. */
   static BigDecimal exact(Object number) {
-    if (number instanceof Decimal decimal) {
-      return decimal.value;
-    }
-    if (number instanceof Long integer) {
-      return BigDecimal.valueOf(integer);
-    }
-    if (number instanceof Double real && !Double.isFinite(real)) {
-      throw new ArithmeticException("a division by zero or an overflow gave " + real);
-    }
-    return parse(
-            number instanceof Double real ? NumberOutput.toString(real, true) : number.toString())
-        .value;
+    return switch (number) {
+      case Decimal decimal -> decimal.value;
+      case Long integer -> BigDecimal.valueOf(integer);
+      case Double real when !Double.isFinite(real) ->
+          throw new ArithmeticException("a division by zero or an overflow gave " + real);
+      default -> parse(number.toString()).value;
+    };
   }
 
   static Decimal parse(String text) {

@@ -109,7 +109,7 @@ final class Dialect {
     try {
       return result.getAst();
     } catch (CelValidationException e) {
-      CelIssue issue = e.getErrors().get(0);
+      CelIssue issue = e.getErrors().getFirst();
       String message =
           issue
               .getMessage()

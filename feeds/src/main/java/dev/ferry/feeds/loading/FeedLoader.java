@@ -61,11 +61,11 @@ public final class FeedLoader {
         throw tooLarge(file.toString());
       }
       return parse(UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString(), file.toString());
-    } catch (NoSuchFileException e) {
+    } catch (NoSuchFileException _) {
       throw new FeedException(file + ": no such feed file");
-    } catch (CharacterCodingException e) {
+    } catch (CharacterCodingException _) {
       throw new FeedException(file + ": a feed file is YAML or JSON, saved as UTF-8");
-    } catch (AccessDeniedException e) {
+    } catch (AccessDeniedException _) {
       throw new FeedException(file + ": no permission to read it");
     } catch (IOException e) {
       throw new FeedException(file + " cannot be read: " + e.getMessage());

@@ -92,7 +92,7 @@ final class HttpSection {
     if (given.size() > 1) {
       throw http.error("an API is paged in one way, but this has " + String.join(" and ", given));
     }
-    Setting setting = http.require(given.get(0));
+    Setting setting = http.require(given.getFirst());
     return switch (setting.key()) {
       case "next" ->
           setting.text().equalsIgnoreCase("Link")

@@ -28,7 +28,7 @@ final class PullSection {
     if (mode != Mode.UPSERT) {
       source.refuse("needs mode: upsert, as its overlap reads rows again", "cursor");
     }
-    Table table = tables.get(0);
+    Table table = tables.getFirst();
     PullCursor cursor = source.find("cursor").map(found -> cursor(found, table)).orElse(null);
     return source.has("http")
         ? HttpSection.parse(source.require("http"), table, cursor)

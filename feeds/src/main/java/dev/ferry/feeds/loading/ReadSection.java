@@ -85,7 +85,7 @@ final class ReadSection {
             case "utf-8-sig" -> "UTF-8";
             default -> setting.text();
           });
-    } catch (IllegalArgumentException e) {
+    } catch (IllegalArgumentException _) {
       throw setting.expected("an encoding such as UTF-8, UTF-16, windows-1252 or ISO-8859-1");
     }
   }

@@ -90,7 +90,7 @@ final class Setting {
       if (number >= least && number <= most) {
         return number;
       }
-    } catch (NumberFormatException e) {
+    } catch (NumberFormatException _) {
       // Refused below, as a number out of range is.
     }
     throw expected("a whole number " + range);
@@ -148,7 +148,7 @@ final class Setting {
   ZoneId zone() {
     try {
       return ZoneId.of(text());
-    } catch (DateTimeException e) {
+    } catch (DateTimeException _) {
       throw expected("a time zone such as Europe/Berlin, UTC or +02:00");
     }
   }

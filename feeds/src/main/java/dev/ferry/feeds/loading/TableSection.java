@@ -139,7 +139,7 @@ final class TableSection {
     try {
       Glob.compile(files.text());
       return files.text();
-    } catch (IllegalArgumentException e) {
+    } catch (IllegalArgumentException _) {
       throw files.expected("a glob such as \"orders*.csv\"");
     }
   }

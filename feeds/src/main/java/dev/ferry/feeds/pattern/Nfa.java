@@ -98,27 +98,26 @@ final class Nfa {
 
   /** Adds the states that match a term and then go on to {@code next}; returns the first. */
   private int compile(Term term, int next) {
-    if (term instanceof Term.Atom atom) {
-      return add(Kind.ATOM, next, atomNumbers.computeIfAbsent(atom, this::addAtom));
-    }
-    if (term instanceof Term.Sequence sequence) {
-      int first = next;
-      for (int i = sequence.terms().size() - 1; i >= 0; i--) {
-        first = compile(sequence.terms().get(i), first);
+    return switch (term) {
+      case Term.Atom atom -> add(Kind.ATOM, next, atomNumbers.computeIfAbsent(atom, this::addAtom));
+      case Term.Sequence(List<Term> terms) -> {
+        int first = next;
+        for (Term earlier : terms.reversed()) {
+          first = compile(earlier, first);
+        }
+        yield first;
       }
-      return first;
-    }
-    if (term instanceof Term.Choice choice) {
-      int first = compile(choice.terms().get(0), next);
-      for (Term other : choice.terms().subList(1, choice.terms().size())) {
-        first = add(Kind.FORK, first, compile(other, next));
+      case Term.Choice(List<Term> terms) -> {
+        int first = compile(terms.getFirst(), next);
+        for (Term other : terms.subList(1, terms.size())) {
+          first = add(Kind.FORK, first, compile(other, next));
+        }
+        yield first;
       }
-      return first;
-    }
-    if (term instanceof Term.Repeat repeat) {
-      return compileRepeat(repeat, next);
-    }
-    return add(term == Term.Anchor.START ? Kind.START : Kind.END, next, 0);
+      case Term.Repeat repeat -> compileRepeat(repeat, next);
+      case Term.Anchor.START -> add(Kind.START, next, 0);
+      case Term.Anchor.END -> add(Kind.END, next, 0);
+    };
   }
 
   private int compileRepeat(Term.Repeat repeat, int next) {

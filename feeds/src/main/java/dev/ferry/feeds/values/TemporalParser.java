@@ -128,7 +128,7 @@ final class TemporalParser implements ValueParser {
       if (offsets.size() != 1) {
         return offsets.isEmpty() ? skipped : repeated;
       }
-      second -= offsets.get(0).getTotalSeconds();
+      second -= offsets.getFirst().getTotalSeconds();
     }
     out.writeLong(second * Moment.MICROS_PER_SECOND + moment.micros);
     return null;

@@ -3,7 +3,6 @@ package dev.ferry.feeds.values;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.ferry.bytes.ByteWriter;
 import dev.ferry.feeds.Field;
 import dev.ferry.feeds.FieldType;
@@ -35,7 +34,7 @@ public final class Values {
         field.type() == FieldType.INTEGER && Objects.equals(field.spelling().groupChar(), '.');
     try {
       return parse(field, grouped ? CellKind.TEXT : canonicalKind(field.type()), text);
-    } catch (ValueException notCanonical) {
+    } catch (ValueException _) {
       return parse(field, CellKind.TEXT, text);
     }
   }
@@ -101,24 +100,18 @@ public final class Values {
 
   /** The canonical text: ISO 8601 for dates and times, and plain digits for decimals. */
   public static String text(Object value) {
-    if (value instanceof BigDecimal decimal) {
+    return switch (value) {
       // Written out, 1e999999999 would fill the heap.
-      return Math.abs((long) decimal.scale()) > MOST_PLAIN_SCALE
-          ? decimal.toString()
-          : decimal.toPlainString();
-    }
-    if (value instanceof Double number) {
-      return shortest(number);
-    }
-    if (value instanceof LocalTime time) {
-      return DateTimeFormatter.ISO_LOCAL_TIME.format(time);
-    }
-    return value.toString();
+      case BigDecimal decimal when Math.abs((long) decimal.scale()) <= MOST_PLAIN_SCALE ->
+          decimal.toPlainString();
+      case Double number -> shortest(number);
+      case LocalTime time -> DateTimeFormatter.ISO_LOCAL_TIME.format(time);
+      default -> value.toString();
+    };
   }
 
-  // Double.toString gives other digits on JDK 17 than on later ones.
   private static String shortest(double number) {
-    String digits = NumberOutput.toString(number, true);
+    String digits = Double.toString(number);
     double size = Math.abs(number);
     boolean plain = size == 0 || (size >= LEAST_PLAIN && size < MOST_PLAIN);
     return plain ? new BigDecimal(digits).stripTrailingZeros().toPlainString() : digits;

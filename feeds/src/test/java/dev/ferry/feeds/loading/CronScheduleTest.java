@@ -145,7 +145,7 @@ class CronScheduleTest {
   private static boolean matches(List<Part> parts, LocalDateTime time) {
     boolean day = parts.get(2).has().test(time.getDayOfMonth());
     boolean weekday = parts.get(4).has().test(time.getDayOfWeek().getValue());
-    return parts.get(0).has().test(time.getMinute())
+    return parts.getFirst().has().test(time.getMinute())
         && parts.get(1).has().test(time.getHour())
         && parts.get(3).has().test(time.getMonthValue())
         && ((parts.get(2).isAny() || parts.get(4).isAny()) ? day && weekday : day || weekday);

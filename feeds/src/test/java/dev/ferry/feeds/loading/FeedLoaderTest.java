@@ -94,7 +94,7 @@ class FeedLoaderTest {
                 "{name: f, fields: [{name: no, constraints: {enum: [no, 010, 1.10, 2026-02-11, null]}}]}")
             .table("")
             .fields()
-            .get(0);
+            .getFirst();
 
     assertThat(field.name()).isEqualTo("no");
     assertThat(field.constraints().allowed())
@@ -148,7 +148,7 @@ class FeedLoaderTest {
     assertThat(feed.tableFor("returns.csv")).isEmpty();
     assertThat(lines.read().delimiter()).isEqualTo('|');
     assertThat(lines.read().encoding()).isEqualTo(StandardCharsets.ISO_8859_1);
-    assertThat(lines.fields().get(0).spelling().missingValues()).containsExactly("NULL");
+    assertThat(lines.fields().getFirst().spelling().missingValues()).containsExactly("NULL");
     assertThat(lines.foreignKeys())
         .containsExactly(new Table.ForeignKey(List.of("order"), "orders", List.of("id")));
   }
@@ -166,7 +166,7 @@ class FeedLoaderTest {
                 missingValues:
                 fields: [{name: at, type: datetime, zone: null}]
             """);
-    Field at = feed.table("t").fields().get(0);
+    Field at = feed.table("t").fields().getFirst();
 
     assertThat(at.spelling().zone()).isEqualTo(ZoneId.of("Europe/Berlin"));
     assertThat(at.spelling().missingValues()).containsExactly("n/a");

@@ -67,6 +67,6 @@ class TargetSectionTest {
   private static Target target(String tables, String postgres) {
     String feed =
         "name: orders\n%s\ntargets: [{name: db, postgres: {%s}}]".formatted(tables, postgres);
-    return FeedLoader.parse(feed, "feed.yaml").targets().get(0);
+    return FeedLoader.parse(feed, "feed.yaml").targets().getFirst();
   }
 }

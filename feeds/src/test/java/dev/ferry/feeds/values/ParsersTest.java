@@ -123,7 +123,7 @@ class ParsersTest {
     for (int edits = random.nextInt(4); edits > 0 && !text.isEmpty(); edits--) {
       int at = random.nextInt(text.size());
       switch (random.nextInt(4)) {
-        case 0 -> text.remove(at);
+        case 0 -> text.remove(/* index */ at);
         case 1 -> text.subList(at, text.size()).clear();
         case 2 -> text.set(at, NOISE[random.nextInt(NOISE.length)]);
         default -> text.add(at, NOISE[random.nextInt(NOISE.length)]);

@@ -46,7 +46,7 @@ class RowsTest {
             - {name: note, type: string}
           """,
           "all.yaml");
-  private static final List<Field> FIELDS = FEED.tables().get(0).fields();
+  private static final List<Field> FIELDS = FEED.tables().getFirst().fields();
   private static final List<Object> VALUES =
       Arrays.asList(
           "Zoë\n😀",
@@ -84,7 +84,7 @@ class RowsTest {
   void avroReadsTheRowWithTheOutputSchema() throws IOException {
     var decoder = DecoderFactory.get().binaryDecoder(avro.array(), 1, avro.size() - 1, null);
     GenericRecord record =
-        new GenericDatumReader<GenericRecord>(OutputSchemas.of(FEED, FEED.tables().get(0)))
+        new GenericDatumReader<GenericRecord>(OutputSchemas.of(FEED, FEED.tables().getFirst()))
             .read(null, decoder);
 
     assertThat(decoder.isEnd()).isTrue();
@@ -135,7 +135,7 @@ class RowsTest {
             .isInstanceOf(ValueException.class));
     assertThatThrownBy(() -> Values.write(FIELDS.get(3), new BigDecimal("1e2147483647"), avro))
         .hasMessageContaining("before the point");
-    assertThatThrownBy(() -> Values.write(FIELDS.get(0), null, avro))
+    assertThatThrownBy(() -> Values.write(FIELDS.getFirst(), null, avro))
         .hasMessageContaining("expected a value");
     assertThat(avro.size()).isEqualTo(size);
   }

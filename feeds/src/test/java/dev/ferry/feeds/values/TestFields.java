@@ -15,7 +15,7 @@ final class TestFields {
 
   static Field field(String settings) {
     String feed = "{name: test, fields: [{name: value, " + settings + "}]}";
-    return FeedLoader.parse(feed, "test.yaml").tables().get(0).fields().get(0);
+    return FeedLoader.parse(feed, "test.yaml").tables().getFirst().fields().getFirst();
   }
 
   /** The value's canonical text, or "!" and the message. */

@@ -77,7 +77,7 @@ final class Audit {
   void checkRows(List<Read> reads) {
     Map<DeliveredFile, List<Read>> byFile = new HashMap<>();
     for (Read read : reads) {
-      byFile.computeIfAbsent(read.part().file(), unused -> new ArrayList<>()).add(read);
+      byFile.computeIfAbsent(read.part().file(), _ -> new ArrayList<>()).add(read);
       Trailer trailer = read.result().trailer();
       if (trailer != null) {
         compareRows(read.part().name(), "the trailer", trailer.rows(), false, List.of(read));
@@ -90,7 +90,7 @@ final class Audit {
     for (Claim claim : claims.ofFiles()) {
       List<Read> meant =
           readsOf.apply(claim.file()).filter(read -> read.part().isMeantBy(claim)).toList();
-      String name = meant.size() == 1 ? meant.get(0).part().name() : claim.file().name();
+      String name = meant.size() == 1 ? meant.getFirst().part().name() : claim.file().name();
       compareRows(
           name, claim.manifest(), claim.entry().rows(), claim.entry().countsHeader(), meant);
     }
@@ -144,7 +144,7 @@ final class Audit {
           rows = entry.rows() - (entry.countsHeader() ? headerLines(read) : 0);
         }
         bytes = entry.bytes() != null ? entry.bytes() : bytes;
-        checksum = entry.checksums().isEmpty() ? checksum : entry.checksums().get(0).toString();
+        checksum = entry.checksums().isEmpty() ? checksum : entry.checksums().getFirst().toString();
       }
     }
     boolean declared = trailer != null || !claims.covering(part.file()).isEmpty();

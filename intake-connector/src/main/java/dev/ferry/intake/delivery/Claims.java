@@ -92,7 +92,11 @@ final class Claims {
     Manifest manifest = found.manifest();
     Optional<DeliveredFile> subject = sidecarSubject(found);
     if (subject.isPresent()) {
-      claim(found, subject.get(), manifest.entries().get(0).table(), manifest.entries().get(0));
+      claim(
+          found,
+          subject.get(),
+          manifest.entries().getFirst().table(),
+          manifest.entries().getFirst());
     } else {
       for (Entry entry : manifest.entries()) {
         addEntry(found, entry);
@@ -130,7 +134,7 @@ final class Claims {
     if (subject.isEmpty() || entries.size() != 1) {
       return Optional.empty();
     }
-    String written = entries.get(0).name();
+    String written = entries.getFirst().name();
     List<DeliveredFile> meant =
         inventory.meantBy(found.folder() + subject).stream()
             .filter(file ->
@@ -138,7 +142,7 @@ final class Claims {
                     || FileNames.lastOf(FileNames.canonical(written))
                         .equals(FileNames.lastOf(file.name())))
             .toList();
-    return meant.size() == 1 ? Optional.of(meant.get(0)) : Optional.empty();
+    return meant.size() == 1 ? Optional.of(meant.getFirst()) : Optional.empty();
   }
 
   private void addEntry(Found found, Entry entry) throws ManifestException {
@@ -180,7 +184,7 @@ final class Claims {
         insideZip ? data.stream().filter(file -> !outermost.contains(file)).toList() : outermost;
     String subject = Manifests.subjectOf(FileNames.lastOf(found.name())).orElse("");
     if (candidates.size() == 1) {
-      claim(found, candidates.get(0), entry.table(), entry);
+      claim(found, candidates.getFirst(), entry.table(), entry);
     } else if (candidates.isEmpty() || (found.reach() == Reach.FOLDER && subject.contains("."))) {
       missing(found, subject.isEmpty() ? null : found.folder() + subject);
     } else {
@@ -211,7 +215,7 @@ final class Claims {
     Claim claim = new Claim(found.name(), file, table, entry);
     ofFiles.add(claim);
     for (DeliveredFile content : inventory.contentOf(file)) {
-      byContent.computeIfAbsent(content, unused -> new ArrayList<>()).add(claim);
+      byContent.computeIfAbsent(content, _ -> new ArrayList<>()).add(claim);
     }
   }
 }

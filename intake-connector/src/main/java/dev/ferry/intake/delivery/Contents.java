@@ -61,7 +61,7 @@ record Contents(
     for (Claim claim : claims.ofFiles()) {
       for (Checksum checksum : claim.entry().checksums()) {
         wanted
-            .computeIfAbsent(claim.file(), unused -> EnumSet.noneOf(Algorithm.class))
+            .computeIfAbsent(claim.file(), _ -> EnumSet.noneOf(Algorithm.class))
             .add(checksum.algorithm());
       }
     }
@@ -130,7 +130,7 @@ record Contents(
       return Algorithm.SHA256.hash(remarks.faults().toString());
     }
     if (parts.stream().map(PlannedPart::file).distinct().count() == 1) {
-      return hashOf(parts.get(0));
+      return hashOf(parts.getFirst());
     }
     List<String> lines =
         parts.stream().map(part -> hashOf(part) + part.table().name()).sorted().toList();

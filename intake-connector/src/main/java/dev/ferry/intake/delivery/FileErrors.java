@@ -13,12 +13,13 @@ public final class FileErrors {
 
   /** Leaves out the path, which may come from the environment. */
   public static String causeOf(IOException failure) {
-    if (failure instanceof AccessDeniedException) {
-      return "permission denied";
-    } else if (failure instanceof NoSuchFileException) {
-      return "it does not exist";
-    }
-    String cause = failure instanceof FileSystemException e ? e.getReason() : failure.getMessage();
+    String cause =
+        switch (failure) {
+          case AccessDeniedException _ -> "permission denied";
+          case NoSuchFileException _ -> "it does not exist";
+          case FileSystemException e -> e.getReason();
+          default -> failure.getMessage();
+        };
     return requireNonNullElse(cause, failure.getClass().getSimpleName());
   }
 }

@@ -76,9 +76,7 @@ final class Fingerprints implements AutoCloseable {
   }
 
   private static void startThread(Runnable work) {
-    Thread thread = new Thread(work, "ferry-hashing");
-    thread.setDaemon(true);
-    thread.start();
+    Thread.ofPlatform().daemon().name("ferry-hashing").start(work);
   }
 
   @Override

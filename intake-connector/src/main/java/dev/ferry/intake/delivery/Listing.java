@@ -40,8 +40,8 @@ final class Listing {
   /** Adds the files and folders that a user named, and the sidecars beside those files. */
   void addNamed(List<Path> given) {
     List<Path> paths = given.stream().map(Listing::locate).distinct().sorted().toList();
-    if (paths.size() == 1 && Files.isDirectory(paths.get(0))) {
-      addFolder(paths.get(0), "");
+    if (paths.size() == 1 && Files.isDirectory(paths.getFirst())) {
+      addFolder(paths.getFirst(), "");
       return;
     }
     boolean clash = paths.stream().map(Path::getFileName).distinct().count() < paths.size();
@@ -154,7 +154,7 @@ final class Listing {
   }
 
   private static Path commonFolder(List<Path> paths) {
-    Path folder = paths.get(0);
+    Path folder = paths.getFirst();
     for (Path path : paths) {
       while (folder.getParent() != null && (!path.startsWith(folder) || path.equals(folder))) {
         folder = folder.getParent();

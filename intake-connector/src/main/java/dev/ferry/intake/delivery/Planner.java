@@ -93,7 +93,7 @@ final class Planner {
     Set<Table> declared = new LinkedHashSet<>();
     for (Claim claim : claims.covering(file)) {
       String name = claim.table();
-      if (name != null && !feed.tables().get(0).name().isEmpty()) {
+      if (name != null && !feed.tables().getFirst().name().isEmpty()) {
         feed.findTable(name)
             .ifPresentOrElse(
                 declared::add,

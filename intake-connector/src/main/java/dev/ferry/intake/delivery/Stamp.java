@@ -32,7 +32,7 @@ public record Stamp(long size, Instant modified, long inode, Instant changed) {
               modified.toInstant(),
               (long) found.getOrDefault("ino", 0L),
               ((FileTime) found.getOrDefault("ctime", modified)).toInstant()));
-    } catch (IOException e) {
+    } catch (IOException _) {
       return Optional.empty();
     }
   }

@@ -25,7 +25,7 @@ final class AvroEvents {
       fits = new AvroEvents(value, event, rows).readEvent(schema);
     } catch (BadEvent e) {
       throw e;
-    } catch (RuntimeException e) {
+    } catch (RuntimeException _) {
       // Any index or length in the body may be wrong, and no event may stop the intake.
       fits = false;
     }
@@ -46,7 +46,7 @@ final class AvroEvents {
   private void readKey(String name, Schema schema) {
     Event.Key key = Event.Key.named(name);
     if (key == null || key == Event.Key.COLUMNS) {
-      var unused = AvroAsJson.read(in, schema);
+      var _ = AvroAsJson.read(in, schema);
       return;
     }
     event.found(key);

@@ -37,7 +37,7 @@ record AvroScalar(CellKind kind, String text) {
         case "local-timestamp-nanos" -> local(value, ChronoUnit.NANOS);
         default -> new AvroScalar(CellKind.NUMBER, Long.toString(value));
       };
-    } catch (DateTimeException | ArithmeticException e) {
+    } catch (DateTimeException | ArithmeticException _) {
       return error("expected a date or time, received one that is out of range");
     }
   }

@@ -2,7 +2,6 @@ package dev.ferry.intake.events;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.ferry.bytes.ByteReader;
 import dev.ferry.wire.CellKind;
 import dev.ferry.wire.RawChunker;
@@ -63,7 +62,7 @@ final class AvroValues {
   String string() {
     try {
       return UTF_8.newDecoder().decode(slice(in.readLong())).toString();
-    } catch (CharacterCodingException e) {
+    } catch (CharacterCodingException _) {
       throw new BadEvent("an Avro string is not UTF-8");
     }
   }
@@ -91,11 +90,11 @@ final class AvroValues {
       case INT, LONG -> AvroScalar.ofWhole(in.readLong(), schema.getLogicalType());
       case FLOAT -> {
         float value = slice(Float.BYTES).order(ByteOrder.LITTLE_ENDIAN).getFloat();
-        yield AvroScalar.ofFloating(Float.isFinite(value), NumberOutput.toString(value, true));
+        yield AvroScalar.ofFloating(Float.isFinite(value), Float.toString(value));
       }
       case DOUBLE -> {
         double value = in.readDouble();
-        yield AvroScalar.ofFloating(Double.isFinite(value), NumberOutput.toString(value, true));
+        yield AvroScalar.ofFloating(Double.isFinite(value), Double.toString(value));
       }
       case ENUM ->
           new AvroScalar(

@@ -101,7 +101,7 @@ final class EventBatch {
       }
       event.checkShape();
     } catch (BadEvent e) {
-      var unused = buffer.take();
+      var _ = buffer.take();
       throw e;
     }
     return buffer.take();

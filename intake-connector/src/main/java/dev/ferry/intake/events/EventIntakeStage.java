@@ -92,7 +92,7 @@ public final class EventIntakeStage implements Stage {
       thread.join(STOP_PATIENCE.toMillis());
       thread.interrupt();
       thread.join(STOP_PATIENCE.toMillis());
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
     }
   }

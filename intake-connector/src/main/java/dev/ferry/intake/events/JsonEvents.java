@@ -59,7 +59,7 @@ final class JsonEvents {
       throw new BadEvent(JsonRecords.describe(e));
     } catch (BadEvent e) {
       throw e;
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException _) {
       throw notAnEvent();
     }
   }
@@ -143,7 +143,7 @@ final class JsonEvents {
     }
     try {
       return MANIFESTS.readTree(value, start, length);
-    } catch (JsonProcessingException | NumberFormatException e) {
+    } catch (JsonProcessingException | NumberFormatException _) {
       throw new BadEvent("the manifest repeats a key, or holds a number that is out of range");
     }
   }

@@ -29,7 +29,7 @@ final class Lookups {
   Feed feed(String name) {
     if (feedsByName == null) {
       // Asking for one feed reads every deployment made before this poll, so the list is fresh.
-      var unused = feeds.current(name);
+      var _ = feeds.current(name);
       feedsByName = feeds.all().stream().collect(toMap(Feed::name, feed -> feed));
     }
     Feed feed = feedsByName.get(name);

@@ -82,7 +82,7 @@ final class Outbox implements AutoCloseable {
   private void send(ProducerRecord<byte[], byte[]> record) {
     begin();
     // If the send fails, so does the commit.
-    var unused = producer.send(record);
+    var _ = producer.send(record);
   }
 
   /** Whether the open transaction has many rows, and the end of no run. */

@@ -56,7 +56,8 @@ record Tally(long badEvents, long unknownFeeds, long firstOffset, long lastOffse
             + (badEvents + unknownFeeds)
             + " more could not be used; the first: "
             + example;
-    return new Findings(counts, List.of(Diagnostic.of(Step.INTAKE, counts.get(0).code(), message)));
+    return new Findings(
+        counts, List.of(Diagnostic.of(Step.INTAKE, counts.getFirst().code(), message)));
   }
 
   String toMetadata() {

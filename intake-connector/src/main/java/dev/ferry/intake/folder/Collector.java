@@ -140,7 +140,7 @@ final class Collector {
   private void sendWhole(Drop drop, Delivery delivery) throws IOException {
     List<Diagnostic> gone = stalls.goneFrom(drop);
     if (gone.isEmpty() || delivery.proof().listsEveryFile()) {
-      file(drop, delivery, unused -> {});
+      file(drop, delivery, _ -> {});
     } else {
       file(drop, new Incomplete(delivery.run(), gone, SUBMISSION), stalls::noteRemainder);
     }

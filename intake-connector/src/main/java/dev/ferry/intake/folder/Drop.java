@@ -28,7 +28,7 @@ record Drop(List<Item> items, @Nullable String run, @Nullable Item folderMarker)
   static final Comparator<Drop> ORDER =
       Comparator.<Drop, String>comparing(drop -> sortKey(requireNonNullElse(drop.run, "")))
           .thenComparing(drop -> drop.arrived())
-          .thenComparing(drop -> drop.items.get(0).name());
+          .thenComparing(drop -> drop.items.getFirst().name());
 
   static String sortKey(String run) {
     return NUMBER
@@ -54,8 +54,8 @@ record Drop(List<Item> items, @Nullable String run, @Nullable Item folderMarker)
   /** The one folder that holds all of it but a marker, if there is one. */
   Optional<Path> ownFolder() {
     List<Item> content = items.stream().filter(item -> item.kind() != FileKind.MARKER).toList();
-    return content.size() == 1 && content.get(0).isFolder()
-        ? Optional.of(content.get(0).path())
+    return content.size() == 1 && content.getFirst().isFolder()
+        ? Optional.of(content.getFirst().path())
         : Optional.empty();
   }
 

@@ -138,7 +138,7 @@ final class Filing {
     if (isInside(directory)) {
       try {
         Files.delete(directory);
-      } catch (DirectoryNotEmptyException e) {
+      } catch (DirectoryNotEmptyException _) {
         // What came after the delivery was read stays for the next one.
       }
     }

@@ -43,7 +43,7 @@ final class FolderWatch implements AutoCloseable {
       try {
         folder.register(
             service, StandardWatchEventKinds.ENTRY_CREATE, StandardWatchEventKinds.ENTRY_MODIFY);
-      } catch (IOException e) {
+      } catch (IOException _) {
         // It is gone, or the system has no watches left; the regular look covers it.
       }
     }

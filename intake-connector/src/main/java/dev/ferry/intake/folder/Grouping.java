@@ -41,7 +41,7 @@ final class Grouping {
       if (!isAbandoned(item)) {
         byName.put(item.finalName(), item);
         FileNames.stems(item.finalName())
-            .forEach(stem -> byStem.computeIfAbsent(stem, unused -> new ArrayList<>()).add(item));
+            .forEach(stem -> byStem.computeIfAbsent(stem, _ -> new ArrayList<>()).add(item));
       }
     }
   }
@@ -60,8 +60,8 @@ final class Grouping {
 
   private void joinByRun() {
     Map<String, Item> first = new HashMap<>();
-    items.forEach(item ->
-        runOf(item).ifPresent(run -> join(first.computeIfAbsent(run, unused -> item), item)));
+    items.forEach(
+        item -> runOf(item).ifPresent(run -> join(first.computeIfAbsent(run, _ -> item), item)));
   }
 
   private void joinByManifest() {
@@ -124,12 +124,12 @@ final class Grouping {
                     && FileKind.of(item.finalName()) == FileKind.DATA
                     && !FileKind.isWorkbook(item.finalName()))
             .toList();
-    single.forEach(item -> join(single.get(0), item));
+    single.forEach(item -> join(single.getFirst(), item));
   }
 
   private List<Drop> drops(@Nullable Item folderMarker) {
     return items.stream()
-        .filter(item -> groupOf(item).get(0).path().equals(item.path()))
+        .filter(item -> groupOf(item).getFirst().path().equals(item.path()))
         .map(this::groupOf)
         .filter(group -> !group.stream().allMatch(item -> item.kind() == FileKind.DOCUMENT))
         .map(group -> group.stream().sorted(Comparator.comparing(Item::name)).toList())
@@ -178,7 +178,7 @@ final class Grouping {
   private void join(Item one, Item other) {
     List<Item> kept = groupOf(one);
     List<Item> absorbed = groupOf(other);
-    if (!kept.get(0).path().equals(absorbed.get(0).path())) {
+    if (!kept.getFirst().path().equals(absorbed.getFirst().path())) {
       kept.addAll(absorbed);
       absorbed.forEach(item -> groups.put(item.path(), kept));
     }

@@ -35,7 +35,7 @@ record Mentions(List<String> names, boolean openEnded) {
         }
       }
       return new Mentions(names, names.isEmpty() || !Manifests.isJson(text));
-    } catch (IOException | ManifestException e) {
+    } catch (IOException | ManifestException _) {
       return unknown;
     }
   }
@@ -43,7 +43,7 @@ record Mentions(List<String> names, boolean openEnded) {
   private static boolean exists(Item manifest, String name) {
     try {
       return Files.exists(manifest.path().resolveSibling(FileNames.inside(name)));
-    } catch (ManifestException | InvalidPathException e) {
+    } catch (ManifestException | InvalidPathException _) {
       return false;
     }
   }

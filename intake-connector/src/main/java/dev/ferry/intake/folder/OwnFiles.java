@@ -55,7 +55,7 @@ final class OwnFiles {
   static void sync(Path directory) {
     try (FileChannel channel = FileChannel.open(directory)) {
       channel.force(true);
-    } catch (IOException e) {
+    } catch (IOException _) {
       // Windows and some network file systems cannot sync a folder.
     }
   }

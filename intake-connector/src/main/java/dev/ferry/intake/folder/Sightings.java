@@ -90,7 +90,7 @@ final class Sightings {
             return add(file);
           }
 
-          /** What is gone has no stamp; a folder that cannot be read is its delivery's fault. */
+          // What is gone has no stamp; a folder that cannot be read is its delivery's fault.
           @Override
           public FileVisitResult visitFileFailed(Path file, IOException failure) {
             return add(file);

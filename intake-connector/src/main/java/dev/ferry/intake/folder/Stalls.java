@@ -83,8 +83,7 @@ final class Stalls {
         .forEach((place, files) ->
             stalls.computeIfPresent(
                 place,
-                (unused, stall) ->
-                    stall.rest().isEmpty() ? new Stall(stall.gone(), files) : stall));
+                (_, stall) -> stall.rest().isEmpty() ? new Stall(stall.gone(), files) : stall));
     write(stalls);
   }
 
@@ -115,7 +114,7 @@ final class Stalls {
             String inside = FileNames.canonical(item.path().relativize(path).toString());
             String name = item.isFolder() ? top + "/" + inside : top;
             if (FileKind.of(name).holdsRows()) {
-              places.computeIfAbsent(place, unused -> new TreeMap<>()).put(name, stamp.size());
+              places.computeIfAbsent(place, _ -> new TreeMap<>()).put(name, stamp.size());
             }
           });
     }

@@ -56,7 +56,7 @@ final class ColumnProfile {
   /** The readings of the best type that fits every value; none if that is a string. */
   List<Candidate> readings() {
     List<Candidate> fitting = candidates.stream().filter(this::isPlausible).toList();
-    return fitting.stream().filter(each -> each.type() == fitting.get(0).type()).toList();
+    return fitting.stream().filter(each -> each.type() == fitting.getFirst().type()).toList();
   }
 
   /** Words for "no value" that were passed over. */

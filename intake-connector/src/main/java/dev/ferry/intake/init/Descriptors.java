@@ -108,7 +108,7 @@ final class Descriptors {
             .toList();
     return switch (names.size()) {
       case 0 -> nameOf(resource) + ".*";
-      case 1 -> names.get(0);
+      case 1 -> names.getFirst();
       default -> "{" + String.join(",", names) + "}";
     };
   }
@@ -141,7 +141,7 @@ final class Descriptors {
           .reader(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
           .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
           .readTree(in.readNBytes(MAX_BYTES));
-    } catch (IOException e) {
+    } catch (IOException _) {
       return Json.MAPPER.missingNode();
     }
   }

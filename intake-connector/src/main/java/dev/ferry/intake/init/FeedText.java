@@ -35,7 +35,7 @@ final class FeedText {
     out.line("name: " + scalar(feed.name()), "");
     out.line("mode: append", "or upsert, or replace if each delivery is the whole table");
     if (feed.tables().size() == 1) {
-      out.table(feed.tables().get(0), "", "");
+      out.table(feed.tables().getFirst(), "", "");
     } else {
       out.line("tables:", "");
       feed.tables().forEach(table -> out.table(table, "  - ", "    "));

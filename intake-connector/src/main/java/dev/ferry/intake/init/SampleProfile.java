@@ -90,7 +90,7 @@ final class SampleProfile implements Consumer<RawChunk> {
   }
 
   private ColumnProfile column(Place place) {
-    return columns.computeIfAbsent(place, unused -> new ColumnProfile());
+    return columns.computeIfAbsent(place, _ -> new ColumnProfile());
   }
 
   private void addNested(String label, RawRows cell) {

@@ -50,12 +50,12 @@ final class TypeChoice {
     Candidate reading = choose(name, readings);
     if (reading == null) {
       String doubt =
-          readings.get(0).type().isNumeric()
+          readings.getFirst().type().isNumeric()
               ? "a point or comma may start the fraction or group thousands; set"
                   + " the type, and decimalChar or groupChar"
               : "the day or the month may come first; set the type, and a format"
                   + " such as \""
-                  + readings.get(0).spelling().format()
+                  + readings.getFirst().spelling().format()
                   + '"';
       return leftAsText(field, doubt);
     }
@@ -82,11 +82,11 @@ final class TypeChoice {
   }
 
   private @Nullable Candidate choose(String name, List<Candidate> readings) {
-    if (readings.stream().allMatch(readings.get(0)::agreesWith)) {
+    if (readings.stream().allMatch(readings.getFirst()::agreesWith)) {
       // Whole numbers fit any convention, and dates such as 01/01 too; later values may not.
-      boolean numeric = readings.get(0).type().isNumeric();
+      boolean numeric = readings.getFirst().type().isNumeric();
       if (numeric || conventions(readings).size() == 1) {
-        return readings.get(0);
+        return readings.getFirst();
       }
     }
     List<Convention> open = conventions(readings);
@@ -100,7 +100,7 @@ final class TypeChoice {
       likely = List.of(open.get(answer.getAsInt()));
       shown.addAll(likely);
     }
-    Convention chosen = likely.get(0);
+    Convention chosen = likely.getFirst();
     return readings.stream().filter(each -> each.convention() == chosen).findFirst().orElseThrow();
   }
 
@@ -114,7 +114,7 @@ final class TypeChoice {
   }
 
   private static List<Convention> conventions(List<Candidate> readings) {
-    boolean needsNone = !readings.isEmpty() && readings.get(0).convention() == Convention.NONE;
+    boolean needsNone = !readings.isEmpty() && readings.getFirst().convention() == Convention.NONE;
     return needsNone
         ? List.of(Convention.NONE)
         : readings.stream().map(Candidate::convention).distinct().toList();

@@ -23,7 +23,7 @@ final class DataPackage {
       Long bytes = (resource.has("bytes") ? resource : stats).count("bytes");
       List<Checksum> checksums = checksums(resource.has("hash") ? resource : stats);
       if (paths.size() == 1) {
-        entries.add(new Entry(paths.get(0), null, rows, false, bytes, checksums, Map.of()));
+        entries.add(new Entry(paths.getFirst(), null, rows, false, bytes, checksums, Map.of()));
       } else {
         paths.forEach(path -> entries.add(Entry.of(path)));
         sums.add(new Sum(paths, rows, false, bytes));

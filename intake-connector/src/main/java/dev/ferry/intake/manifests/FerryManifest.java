@@ -145,7 +145,7 @@ public final class FerryManifest {
     }
     try {
       return OffsetDateTime.parse(text).toInstant();
-    } catch (DateTimeParseException e) {
+    } catch (DateTimeParseException _) {
       throw refusal;
     }
   }

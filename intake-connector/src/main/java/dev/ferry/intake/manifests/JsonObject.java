@@ -35,7 +35,7 @@ record JsonObject(JsonNode node, String path) {
       throw new ManifestException(
           "the JSON is cut short, repeats a key or is not valid"
               + (at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr()));
-    } catch (NumberFormatException e) {
+    } catch (NumberFormatException _) {
       throw new ManifestException("the JSON holds a number that is out of range");
     }
   }

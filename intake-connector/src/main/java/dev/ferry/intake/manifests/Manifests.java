@@ -57,7 +57,7 @@ public final class Manifests {
     try {
       String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
       return text.startsWith("\uFEFF") ? text.substring(1) : text;
-    } catch (CharacterCodingException e) {
+    } catch (CharacterCodingException _) {
       throw new ManifestException("it is not UTF-8 text");
     }
   }

@@ -208,6 +208,6 @@ final class Pull implements RunInput {
   }
 
   private Table table() {
-    return feed.tables().get(0);
+    return feed.tables().getFirst();
   }
 }

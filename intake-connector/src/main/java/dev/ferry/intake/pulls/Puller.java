@@ -78,7 +78,7 @@ public final class Puller {
   private static long limitOfRewind(CursorType type, @Nullable String current) {
     try {
       return current == null ? Long.MAX_VALUE : type.parse(current);
-    } catch (FeedException e) {
+    } catch (FeedException _) {
       // The feed has changed to a cursor of another type, which this rewind is to set.
       return Long.MAX_VALUE;
     }

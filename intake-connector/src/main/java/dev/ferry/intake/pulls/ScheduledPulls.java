@@ -61,7 +61,7 @@ public final class ScheduledPulls implements FeedSource {
   public void poll() throws InterruptedException {
     Instant slot = Slots.due(schedule, answered, clock.instant()).orElse(null);
     if (slot == null) {
-      Thread.sleep(PAUSE.toMillis());
+      Thread.sleep(PAUSE);
       return;
     }
     // The feed's last owner may have got its answer since this one began.

@@ -54,7 +54,7 @@ final class Slots {
       Instant begun = report.receivedAt();
       return Optional.of(Instant.parse(report.run()))
           .filter(slot -> begun != null && !slot.isAfter(begun));
-    } catch (DateTimeException e) {
+    } catch (DateTimeException _) {
       return Optional.empty();
     }
   }

@@ -61,7 +61,7 @@ final class TypedCell {
         byte[] text = value.getText().getBytes(UTF_8);
         type(token.isNumeric() ? CellKind.NUMBER : CellKind.TEXT, text, 0, text.length);
       }
-    } catch (IOException e) {
+    } catch (IOException _) {
       wrong = true;
     }
   }

@@ -65,7 +65,7 @@ public record Layout(ReadOptions read, List<String> labels, List<String> sheets)
       }
     }
     boolean named = sheets.size() > 1 || (given.sheet() != null && !sheets.isEmpty());
-    return ofTable(HeaderGuess.of(first), given, named ? sheets.get(0) : null, sheets);
+    return ofTable(HeaderGuess.of(first), given, named ? sheets.getFirst() : null, sheets);
   }
 
   private static Layout ofTable(

@@ -38,21 +38,24 @@ public final class PartReader {
       Content content, ManifestPolicy.@Nullable Trailer trailer, Reading reading)
       throws IOException {
     Table table = reading.table();
-    if (content instanceof Content.Delimited delimited) {
-      new TableReader(Separators.open(delimited.text(), table), trailer, reading).read();
-    } else if (content instanceof WorkbookFile file) {
-      Workbook workbook = new Workbook(file);
-      Workbook.Sheet sheet = SheetChoice.of(file, workbook, table);
-      if (table.read().sheet() == null && workbook.sheets().size() > 1) {
-        reading.note("read the sheet \"" + sheet.name() + '"');
+    switch (content) {
+      case Content.Delimited delimited ->
+          new TableReader(Separators.open(delimited.text(), table), trailer, reading).read();
+      case WorkbookFile file -> {
+        Workbook workbook = new Workbook(file);
+        Workbook.Sheet sheet = SheetChoice.of(file, workbook, table);
+        if (table.read().sheet() == null && workbook.sheets().size() > 1) {
+          reading.note("read the sheet \"" + sheet.name() + '"');
+        }
+        try (SheetRows rows = file.rows(workbook, sheet)) {
+          new TableReader(rows, trailer, reading).read();
+        }
       }
-      try (SheetRows rows = file.rows(workbook, sheet)) {
-        new TableReader(rows, trailer, reading).read();
-      }
-    } else if (content instanceof Content.JsonText json) {
-      JsonFile.read(json.text(), json.lines(), reading);
-      if (trailer != null) {
-        TrailerWatch.reportMissing(trailer, reading);
+      case Content.JsonText json -> {
+        JsonFile.read(json.text(), json.lines(), reading);
+        if (trailer != null) {
+          TrailerWatch.reportMissing(trailer, reading);
+        }
       }
     }
   }

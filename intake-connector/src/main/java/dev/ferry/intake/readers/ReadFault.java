@@ -35,22 +35,16 @@ final class ReadFault extends IOException {
 
   /** Puts any failure to read in words for users. */
   static ReadFault of(IOException failure) {
-    if (failure instanceof ReadFault fault) {
-      return fault;
-    } else if (failure instanceof JsonProcessingException json) {
-      return malformed(JsonRecords.describe(json));
-    } else if (failure instanceof WorkbookException) {
-      return malformed(String.valueOf(failure.getMessage()));
-    } else if (failure instanceof EOFException) {
-      return malformed("the file is cut short: its compressed data ends too early");
-    } else if (failure instanceof ZipException) {
-      return malformed("the file is damaged or cut short: " + failure.getMessage());
-    } else if (failure instanceof AccessDeniedException) {
-      return malformed("the file cannot be read: permission denied");
-    } else if (failure instanceof NoSuchFileException) {
-      return malformed("the file cannot be read: it does not exist");
-    }
-    return malformed("the file cannot be read: " + failure.getMessage());
+    return switch (failure) {
+      case ReadFault fault -> fault;
+      case JsonProcessingException json -> malformed(JsonRecords.describe(json));
+      case WorkbookException _ -> malformed(String.valueOf(failure.getMessage()));
+      case EOFException _ -> malformed("the file is cut short: its compressed data ends too early");
+      case ZipException _ -> malformed("the file is damaged or cut short: " + failure.getMessage());
+      case AccessDeniedException _ -> malformed("the file cannot be read: permission denied");
+      case NoSuchFileException _ -> malformed("the file cannot be read: it does not exist");
+      default -> malformed("the file cannot be read: " + failure.getMessage());
+    };
   }
 
   Code code() {

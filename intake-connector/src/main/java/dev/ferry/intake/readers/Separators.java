@@ -33,7 +33,7 @@ final class Separators {
     String head = text.head();
     Matcher declaration = DECLARATION.matcher(head);
     if (declaration.lookingAt()) {
-      long unused = text.skip(declaration.end());
+      var _ = text.skip(declaration.end());
       return new DelimitedRows(text, given != null ? given : declaration.group(1).charAt(0), 1);
     }
     return new DelimitedRows(text, given != null ? given : best(head, candidates, fit), 0);
@@ -63,7 +63,7 @@ final class Separators {
     try {
       Header header = HeaderSearch.find(rows, table);
       return header == null ? 1 : (long) header.matches() * Limits.COLUMNS + header.labelled();
-    } catch (IOException e) {
+    } catch (IOException _) {
       return 0; // Quotes make no sense with the wrong separator.
     }
   }

@@ -15,10 +15,10 @@ final class SheetChoice {
   static Sheet of(WorkbookFile file, Workbook workbook, Table table) throws IOException {
     List<Sheet> sheets = candidates(workbook, table.read().sheet());
     if (sheets.size() == 1) {
-      return sheets.get(0);
+      return sheets.getFirst();
     }
     List<Sheet> fitting = new ArrayList<>();
-    Sheet nearest = sheets.get(0);
+    Sheet nearest = sheets.getFirst();
     int mostMatches = 0;
     for (Sheet sheet : sheets) {
       try (SheetRows rows = file.rows(workbook, sheet)) {
@@ -35,7 +35,7 @@ final class SheetChoice {
       throw ReadFault.malformed(
           "several sheets have the feed's columns; set read.sheet to one of " + names(fitting));
     }
-    return fitting.isEmpty() ? nearest : fitting.get(0);
+    return fitting.isEmpty() ? nearest : fitting.getFirst();
   }
 
   /** The named sheet, or else those that are not hidden. */

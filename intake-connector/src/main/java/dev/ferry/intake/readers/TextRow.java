@@ -30,7 +30,7 @@ final class TextRow implements CellSink {
           sample.add(row);
         }
       }
-    } catch (IOException e) {
+    } catch (IOException _) {
       return sample;
     }
     return sample;

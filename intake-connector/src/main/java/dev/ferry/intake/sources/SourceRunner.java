@@ -40,8 +40,8 @@ final class SourceRunner {
     this.sources = sources;
     this.environment = environment;
     latest = feed;
-    thread = new Thread(this::keepGoing, "ferry-source-" + feed.name());
-    thread.setDaemon(true);
+    thread =
+        Thread.ofPlatform().daemon().name("ferry-source-" + feed.name()).unstarted(this::keepGoing);
   }
 
   static SourceRunner start(
@@ -90,7 +90,7 @@ final class SourceRunner {
       while (!stopping) {
         run(latest);
       }
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
     }
   }

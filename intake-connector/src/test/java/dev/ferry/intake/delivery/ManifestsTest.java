@@ -139,7 +139,7 @@ class ManifestsTest {
         write(folder, "a.csv", ONE_ROW, "a.csv.md5", form.formatted(md5(ONE_ROW))).resolve("a.csv");
     Seal seal = seal(ITEMS, file);
     assertThat(faults(seal)).isEmpty();
-    assertThat(seal.parts().get(0).declared().checksum()).isEqualTo("md5:" + md5(ONE_ROW));
+    assertThat(seal.parts().getFirst().declared().checksum()).isEqualTo("md5:" + md5(ONE_ROW));
 
     write(folder, "a.csv", TWO_ROWS);
     assertThat(faults(seal(ITEMS, file))).containsExactly("checksum a.csv");

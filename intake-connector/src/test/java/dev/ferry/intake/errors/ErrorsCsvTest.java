@@ -27,7 +27,7 @@ class ErrorsCsvTest {
   void noCellCanBecomeAFormula() throws IOException {
     for (String text : List.of("=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\r=1", " =1")) {
       List<String> cells = cells(FAULT.inPart(text).inField(text).withValue(text));
-      assertThat(List.of(cells.get(0), cells.get(3), cells.get(4))).containsOnly("'" + text);
+      assertThat(List.of(cells.getFirst(), cells.get(3), cells.get(4))).containsOnly("'" + text);
     }
     assertThat(cells(FAULT.withValue("a;=1; b-c")).get(4)).isEqualTo("a;'=1; b-c");
   }

@@ -21,11 +21,11 @@ class BadEventReportsTest {
   void namesTheTopicPartitionAndOffset() {
     reports.refuse(new Arrival(3, 17, 5), NOISY, new BadEvent("it is odd"));
 
-    Report report = reports.take(START).get(0);
+    Report report = reports.take(START).getFirst();
 
     assertThat(report.status()).isEqualTo(Status.FAILED);
     assertThat(report.owner()).isEqualTo("purchasing");
-    assertThat(report.diagnostics().get(0).describe(report.feed()))
+    assertThat(report.diagnostics().getFirst().describe(report.feed()))
         .isEqualTo("orders: ferry.events, partition 3, offset 17: it is odd [bad-event]");
   }
 
@@ -51,9 +51,9 @@ class BadEventReportsTest {
 
     assertThat(sent).hasSize(BadEventReports.MAX_PER_PERIOD);
     assertThat(reports.take(START.plus(BadEventReports.PERIOD))).isEmpty();
-    Report sum = next.take(START.plus(BadEventReports.PERIOD)).get(0);
+    Report sum = next.take(START.plus(BadEventReports.PERIOD)).getFirst();
     assertThat(sum.diagnosticCount()).isEqualTo(950);
-    assertThat(sum.diagnostics().get(0).message()).contains("offsets 50 to 999: 950 more");
+    assertThat(sum.diagnostics().getFirst().message()).contains("offsets 50 to 999: 950 more");
     assertThat(next.metadata(0)).isEmpty();
   }
 

@@ -43,7 +43,7 @@ class EventBatchTest {
             "r/1 events 1{id=a} 2{} 3{n:BOOLEAN=true,id=c}"
                 + " 4{:MALFORMED=expected 2 values, received 1} 5{id=e,n:NUMBER=1.50}",
             "r/1 seal events=5");
-    assertThat(((RawChunk) polled.messages.get(0)).envelope())
+    assertThat(((RawChunk) polled.messages.getFirst()).envelope())
         .isEqualTo(
             new Envelope(
                 new Attempt("orders", "r", "1"), null, Origin.EVENTS, Instant.ofEpochMilli(1000)));

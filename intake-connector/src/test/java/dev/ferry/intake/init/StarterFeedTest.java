@@ -51,7 +51,7 @@ class StarterFeedTest implements Dialogue {
   }
 
   private List<String> names(String content) throws IOException {
-    return feed("a", content).tables().get(0).fields().stream().map(Field::name).toList();
+    return feed("a", content).tables().getFirst().fields().stream().map(Field::name).toList();
   }
 
   @ParameterizedTest

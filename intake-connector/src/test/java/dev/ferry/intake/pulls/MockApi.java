@@ -69,7 +69,7 @@ public final class MockApi implements AutoCloseable {
       exchange.sendResponseHeaders(200, start.length() + 100L);
       exchange.getResponseBody().write(start.replace('\'', '"').getBytes(UTF_8));
       exchange.getResponseBody().flush();
-      Thread.sleep(silence.toMillis());
+      Thread.sleep(silence);
       throw new IOException("cut");
     };
   }
@@ -105,7 +105,7 @@ public final class MockApi implements AutoCloseable {
     try {
       Objects.requireNonNullElse(script.poll(), otherwise).send(exchange);
       exchange.close();
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
     }
   }

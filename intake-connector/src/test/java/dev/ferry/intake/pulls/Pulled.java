@@ -38,7 +38,7 @@ public record Pulled(List<String> rows, Seal seal) {
             Path.of("target", "spool"));
     List<String> rows = new ArrayList<>();
     Seal seal = pull.read(ENVELOPE, into(rows));
-    assertThat(seal.parts().get(0).rows()).isEqualTo(rows.size());
+    assertThat(seal.parts().getFirst().rows()).isEqualTo(rows.size());
     return new Pulled(rows, seal);
   }
 
@@ -63,7 +63,7 @@ public record Pulled(List<String> rows, Seal seal) {
     assertThat(seal.findings().diagnostics()).hasSize(1);
     assertThat(seal.digest()).isNull();
     assertThat(seal.submission().cursor()).isNull();
-    return seal.findings().diagnostics().get(0).describe("orders");
+    return seal.findings().diagnostics().getFirst().describe("orders");
   }
 
   /** The rows of a pull that must have no fault. */

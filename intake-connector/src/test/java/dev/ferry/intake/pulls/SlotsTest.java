@@ -25,8 +25,9 @@ class SlotsTest {
 
   private static Schedule schedule(String cron) {
     String feed =
-        "{name: f, fields: [{name: a, type: string}], schedule: {cron: '%s', zone: Europe/Berlin, within: 30m}}";
-    return FeedLoader.parse(feed.formatted(cron), "f").schedule();
+        "{name: f, fields: [{name: a, type: string}], schedule: {cron: '%s', zone: Europe/Berlin, within: 30m}}"
+            .formatted(cron);
+    return FeedLoader.parse(feed, "f").schedule();
   }
 
   @ParameterizedTest

@@ -41,7 +41,7 @@ class JsonFileTest {
     assertThat(read(feed, json).values()).hasSize(1);
     assertThat(read(feed, json.substring(0, json.length() - 1)).fault()).contains("cut short");
     assertThat(read(feed, "{'pages':[]}").fault()).contains("at /pages/1/rows");
-    assertThat(read(PEOPLE, json).result().faults().get(0).message()).contains("read.records");
+    assertThat(read(PEOPLE, json).result().faults().getFirst().message()).contains("read.records");
   }
 
   @Test

@@ -41,7 +41,7 @@ record Outcome(List<String> rows, PartResult result) {
         new Envelope(new Attempt("test", "run", "1"), null, Origin.FILE, Instant.EPOCH);
     RawChunker out = new RawChunker(envelope, "", name, chunk -> describe(chunk, rows));
     try (Bytes source = new Bytes(name, bytes, maxUnpackedBytes)) {
-      PartResult result = PartReader.read(feed, feed.tables().get(0), source, out);
+      PartResult result = PartReader.read(feed, feed.tables().getFirst(), source, out);
       assertThat(result.rows()).isEqualTo(rows.size());
       return new Outcome(rows, result);
     } catch (IOException e) {
@@ -58,7 +58,7 @@ record Outcome(List<String> rows, PartResult result) {
 
   String fault() {
     assertThat(result.faults()).hasSize(1);
-    return result.faults().get(0).describe("test");
+    return result.faults().getFirst().describe("test");
   }
 
   private static void describe(RawChunk chunk, List<String> into) {

@@ -38,7 +38,7 @@ class ReaderFuzzTest {
   @Property(tries = 400, seed = "3")
   void aFlippedBitInAnArchiveNeverChangesTheRows(@ForAll long seed) throws IOException {
     Random random = new Random(seed);
-    byte[] bytes = random.nextBoolean() ? workbook(ROWS) : PackedFileTest.gzip(TEXTS.get(0));
+    byte[] bytes = random.nextBoolean() ? workbook(ROWS) : PackedFileTest.gzip(TEXTS.getFirst());
     List<String> rows = Outcome.of(PEOPLE, "a", bytes).values();
     bytes[random.nextInt(bytes.length)] ^= (byte) (1 << random.nextInt(Byte.SIZE));
     Outcome outcome = Outcome.of(PEOPLE, "a", bytes);

@@ -21,7 +21,7 @@ class WorkbookTest {
   }
 
   private static String cell(TestWorkbook workbook, String cell) {
-    return read(FEED, workbook.sheet("S", HEADER + row(cell))).values().get(0).substring(2);
+    return read(FEED, workbook.sheet("S", HEADER + row(cell))).values().getFirst().substring(2);
   }
 
   @ParameterizedTest

@@ -51,7 +51,7 @@ class ConsoleApiIT {
 
     Answer bad = console.post(feed + "/runs?name=a.csv&run=r1", "id,quantity\n1,2\n2,=many\n");
     assertThat(bad.status()).isEqualTo(422);
-    assertThat(bad.report().diagnostics().get(0).row()).isEqualTo(3);
+    assertThat(bad.report().diagnostics().getFirst().row()).isEqualTo(3);
     assertThat(console.get(feed + "/runs/r1").report()).isEqualTo(bad.report());
     assertThat(console.get(feed + "/runs/r1?format=csv").body())
         .contains("a.csv,3,3,quantity,'=many,");
@@ -175,7 +175,7 @@ class ConsoleApiIT {
 
     Answer sent = console.post(feed + "/runs?run=r&name=../../escaped.csv", csv);
 
-    assertThat(sent.report().parts().get(0).name()).isEqualTo("escaped.csv");
+    assertThat(sent.report().parts().getFirst().name()).isEqualTo("escaped.csv");
     assertThat(files()).noneMatch(file -> file.contains("escaped"));
     assertThat(
             List.of(

@@ -109,7 +109,7 @@ class DeliveriesIT {
     assertThat(pipeline.ledger("drops"))
         .extracting(report -> report.run() + " " + report.status())
         .containsExactly("8 rejected", "9 accepted", "10 accepted");
-    assertThat(reportsIn(folder.resolve("rejected")).get(0).diagnostics())
+    assertThat(reportsIn(folder.resolve("rejected")).getFirst().diagnostics())
         .extracting(Diagnostic::code)
         .containsExactlyInAnyOrder(Code.DEADLINE, Code.MISSING_PART);
     assertThat(pipeline.ferry("read", "drops").out().lines())
@@ -165,7 +165,7 @@ class DeliveriesIT {
         reports.add(Report.parse(Files.readAllBytes(file)));
       }
       return reports;
-    } catch (IOException | UncheckedIOException e) {
+    } catch (IOException | UncheckedIOException _) {
       // Files are being moved.
       return List.of();
     }

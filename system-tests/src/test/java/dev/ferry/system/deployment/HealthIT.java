@@ -70,7 +70,7 @@ class HealthIT {
       ConditionFactory whileLeading =
           patiently
               .pollInSameThread()
-              .conditionEvaluationListener(unused -> leader.poll(Duration.ofMillis(50)));
+              .conditionEvaluationListener(_ -> leader.poll(Duration.ofMillis(50)));
       leader.subscribe(List.of(input));
       whileLeading.until(() -> leader.groupMetadata().generationId() > 0);
       try (Stage stage =

@@ -106,7 +106,7 @@ class SeparateStagesIT {
   @Test
   @Order(2)
   void rejectsABadFileThenPublishesItsFixOnce() {
-    String feed = FEEDS.get(0);
+    String feed = FEEDS.getFirst();
     Workspace.write(FOLDER.resolve("bad.csv"), "sku,quantity\nA,1\nB,-2\nC,many\n");
     Workspace.write(FOLDER.resolve("good.csv"), "sku,quantity\nA,1\nB,2\nC,3\n");
 

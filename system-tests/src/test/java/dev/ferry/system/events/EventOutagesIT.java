@@ -101,7 +101,7 @@ class EventOutagesIT {
       assertThat(reports)
           .hasSizeLessThan(300)
           .noneMatch(report -> report.toString().contains("secret"));
-      assertThat(reports.get(0).diagnostics().get(0).message())
+      assertThat(reports.getFirst().diagnostics().getFirst().message())
           .containsPattern("\\.events, partition \\d, offset");
     }
     await()

@@ -59,7 +59,7 @@ class CapacityIT {
   private static void assertRefused(Report report, String setting) {
     assertThat(report.status()).isEqualTo(Status.REJECTED);
     assertThat(report.counts()).map(Count::code).containsExactly(Code.CAPACITY);
-    assertThat(report.diagnostics().get(0).message()).contains(setting);
+    assertThat(report.diagnostics().getFirst().message()).contains(setting);
   }
 
   @Test

@@ -78,7 +78,7 @@ class HttpPullIT {
 
     Report report = pull().succeeded().report();
 
-    assertThat(report.parts().get(0).declared().rows()).isEqualTo(450);
+    assertThat(report.parts().getFirst().declared().rows()).isEqualTo(450);
     assertThat(everSent()).containsExactlyInAnyOrderElementsOf(api.ids());
   }
 
@@ -122,9 +122,9 @@ class HttpPullIT {
     Result result = pull("--run-id", "r1");
     assertThat(result.status()).as("%s", result).isEqualTo(1);
     assertThat(result.report().counts()).map(Count::code).containsExactly(code);
-    assertThat(result.report().diagnostics().get(0).message()).contains(message);
+    assertThat(result.report().diagnostics().getFirst().message()).contains(message);
     assertThat(everSent()).isEmpty();
-    return result.report().diagnostics().get(0);
+    return result.report().diagnostics().getFirst();
   }
 
   @Test
@@ -161,7 +161,7 @@ class HttpPullIT {
     byte[] rejection = Report.builder(feed, "old", "1", Status.REJECTED).build().toJson();
     try (var producer = pipeline.cluster().producer(Map.of())) {
       for (int i = 0; i < 2_500; i++) {
-        var unused =
+        var _ =
             producer.send(
                 new ProducerRecord<>(pipeline.topics().runs(), feed.getBytes(UTF_8), rejection));
       }

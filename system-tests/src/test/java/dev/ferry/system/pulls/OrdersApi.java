@@ -124,7 +124,7 @@ final class OrdersApi implements AutoCloseable {
       Objects.requireNonNullElse(mishaps.remove(page), (Mishap) OrdersApi::send)
           .answer(exchange, body);
       exchange.close();
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
     }
   }

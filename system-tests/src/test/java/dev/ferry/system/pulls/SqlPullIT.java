@@ -171,7 +171,7 @@ class SqlPullIT {
     deploy("", jdbc, "");
     Report report = pull();
     assertThat(report.counts()).map(Count::code).containsExactly(Code.SOURCE);
-    assertThat(report.diagnostics().get(0).message()).contains(message);
+    assertThat(report.diagnostics().getFirst().message()).contains(message);
     assertThat(Published.keys(pipeline, feed, IsolationLevel.READ_UNCOMMITTED)).isEmpty();
   }
 

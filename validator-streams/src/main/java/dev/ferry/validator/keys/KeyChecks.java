@@ -50,10 +50,9 @@ public final class KeyChecks {
 
   public void run(int number, Faults faults) {
     Pass pass = passes.get(number);
-    if (pass.check instanceof KeyPlan.Unique unique) {
-      findRepeats(pass, unique, faults);
-    } else if (pass.check instanceof KeyPlan.Reference reference) {
-      findOrphans(pass, reference, faults);
+    switch (pass.check) {
+      case KeyPlan.Unique unique -> findRepeats(pass, unique, faults);
+      case KeyPlan.Reference reference -> findOrphans(pass, reference, faults);
     }
   }
 

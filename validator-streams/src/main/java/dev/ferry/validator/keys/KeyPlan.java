@@ -34,9 +34,7 @@ public final class KeyPlan {
         }
       }
       if (!table.primaryKey().isEmpty()) {
-        unique
-            .computeIfAbsent(table.primaryKey(), unused -> new ArrayList<>())
-            .add(Code.PRIMARY_KEY);
+        unique.computeIfAbsent(table.primaryKey(), _ -> new ArrayList<>()).add(Code.PRIMARY_KEY);
       }
       unique.forEach((fields, codes) -> checks.add(new Unique(set(table, fields), codes)));
       for (Table.ForeignKey key : table.foreignKeys()) {

@@ -33,9 +33,7 @@ final class NamedRule {
       }
     }
     Outcome outcome = check.evaluate(row);
-    if (outcome instanceof Outcome.Value result
-        && result.value() instanceof Boolean holds
-        && holds) {
+    if (outcome instanceof Outcome.Value(Boolean holds) && holds) {
       return;
     }
     if (rule.warning()) {
@@ -55,17 +53,17 @@ final class NamedRule {
   }
 
   private String obstacle(RowView row, Outcome outcome) {
-    if (outcome instanceof Outcome.Failure failure) {
-      return " (the rule cannot be evaluated: " + failure.reason() + ")";
-    }
-    if (outcome instanceof Outcome.Value) {
-      return "";
-    }
-    String guards =
-        Arrays.stream(inputs)
-            .filter(row::isNull)
-            .mapToObj(input -> AvroNames.of(row.fields().get(input).name()) + " == null || ")
-            .collect(joining());
-    return " (the rule cannot be evaluated with a null; to allow one, write " + guards + "…)";
+    return switch (outcome) {
+      case Outcome.Value _ -> "";
+      case Outcome.Failure(String reason) -> " (the rule cannot be evaluated: " + reason + ")";
+      case Outcome.Null() -> {
+        String guards =
+            Arrays.stream(inputs)
+                .filter(row::isNull)
+                .mapToObj(input -> AvroNames.of(row.fields().get(input).name()) + " == null || ")
+                .collect(joining());
+        yield " (the rule cannot be evaluated with a null; to allow one, write " + guards + "…)";
+      }
+    };
   }
 }

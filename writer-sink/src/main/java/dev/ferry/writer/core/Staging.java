@@ -43,9 +43,9 @@ final class Staging {
     boolean cache = cacheRoom.tryAcquire(rows.length());
     runs.computeIfAbsent(
             new Window(chunk.envelope().attempt(), chunk.window()),
-            unused -> new Run(offset, new HashMap<>()))
+            _ -> new Run(offset, new HashMap<>()))
         .parts
-        .computeIfAbsent(chunk.part(), unused -> new ArrayList<>())
+        .computeIfAbsent(chunk.part(), _ -> new ArrayList<>())
         .add(
             new Entry(
                 offset,

@@ -133,8 +133,8 @@ public final class Writer implements AutoCloseable {
 
   private List<Pending> nextBatch() {
     List<Pending> batch = new ArrayList<>(List.of(queue.remove()));
-    long rows = rowsOf(batch.get(0));
-    boolean alone = setbacks.hasFailed(batch.get(0).offset);
+    long rows = rowsOf(batch.getFirst());
+    boolean alone = setbacks.hasFailed(batch.getFirst().offset);
     while (!alone && !queue.isEmpty() && batch.size() < MAX_BATCH) {
       rows += rowsOf(queue.element());
       if (rows > MAX_BATCH_ROWS || setbacks.hasFailed(queue.element().offset)) {

@@ -78,8 +78,9 @@ class JudgeTest {
     send(run("monday", "a"), NAMED);
     retract("monday");
 
-    assertThat(retract("monday").diagnostics().get(0).message()).endsWith("it was retracted");
-    assertThat(retract("never").diagnostics().get(0).message()).endsWith("it was never accepted");
+    assertThat(retract("monday").diagnostics().getFirst().message()).endsWith("it was retracted");
+    assertThat(retract("never").diagnostics().getFirst().message())
+        .endsWith("it was never accepted");
     assertThat(send(run("fix", "b").supersedes("monday"), NAMED).has(Code.RUN_CONFLICT)).isTrue();
     assertThat(send(run("monday", "a"), NAMED).notes())
         .singleElement()

@@ -52,7 +52,7 @@ final class Endpoint {
       try {
         // A secret that was read from a file often keeps its line end.
         trusted.setHeader(header.getKey(), environment.resolve(header.getValue()).strip());
-      } catch (IllegalArgumentException e) {
+      } catch (IllegalArgumentException _) {
         throw new SourceFault("the header " + header.getKey() + " cannot be sent with this value");
       }
     }

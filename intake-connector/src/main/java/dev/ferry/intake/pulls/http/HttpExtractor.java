@@ -88,12 +88,11 @@ public final class HttpExtractor implements Extractor {
   }
 
   private String advice() {
-    if (source.paging() instanceof Paging.NextLink) {
-      return "check `next`";
-    }
-    return source.paging() instanceof Paging.Token
-        ? "check `token.from`"
-        : "set `next`, `token`, `page` or `offset`";
+    return switch (source.paging()) {
+      case Paging.NextLink _ -> "check `next`";
+      case Paging.Token _ -> "check `token.from`";
+      default -> "set `next`, `token`, `page` or `offset`";
+    };
   }
 
   private URI withCursor(URI url, @Nullable Long since) {

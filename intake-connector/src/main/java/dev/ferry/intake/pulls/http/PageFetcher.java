@@ -40,7 +40,7 @@ final class PageFetcher {
   private static final Duration MAX_BACKOFF = Duration.ofSeconds(30);
   private static final Duration MAX_RETRY_AFTER = Duration.ofMinutes(15);
 
-  // One for all pulls, since Java 17 cannot close a client. It follows no redirect by itself.
+  // One for all pulls, which share its connections. It follows no redirect by itself.
   private static final HttpClient CLIENT =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
@@ -120,7 +120,7 @@ final class PageFetcher {
       // A request's own timeout ends with the headers, and would let a body stall for ever.
       response = CLIENT.sendAsync(request, info -> new BoundedBody());
       return response.get(source.timeout().toMillis(), TimeUnit.MILLISECONDS);
-    } catch (TimeoutException e) {
+    } catch (TimeoutException _) {
       throw new Setback("did not arrive within the `timeout` of " + inSeconds(source.timeout()));
     } catch (ExecutionException e) {
       throw setbackFrom(e);
@@ -170,7 +170,7 @@ final class PageFetcher {
       return Page.scan(source, response.uri(), status, response.headers(), unpacked(response));
     } catch (StreamConstraintsException e) {
       throw new SourceFault("cannot be read: " + JsonRecords.describe(e));
-    } catch (IOException e) {
+    } catch (IOException _) {
       // Without a Content-Length, this is all that shows of a connection that was cut.
       throw new Setback("was cut off or is not JSON");
     }
@@ -197,7 +197,7 @@ final class PageFetcher {
     try {
       return Duration.between(
           time.now(), DateTimeFormatter.RFC_1123_DATE_TIME.parse(retryAfter, Instant::from));
-    } catch (DateTimeException e) {
+    } catch (DateTimeException _) {
       return Duration.ZERO;
     }
   }

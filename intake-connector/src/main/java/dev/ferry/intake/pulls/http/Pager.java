@@ -70,18 +70,17 @@ final class Pager {
   }
 
   private @Nullable URI after(Page page) throws SourceFault {
-    if (paging instanceof Paging.LinkHeader) {
-      return follow(page, page.linkToNext());
-    }
-    if (paging instanceof Paging.NextLink link) {
-      return follow(page, at(page, link.place()));
-    }
-    if (paging instanceof Paging.Token token) {
-      String value = at(page, token.place());
-      return value == null ? null : Urls.withParam(start, token.param(), value);
-    }
-    // A short page is not the end: servers cap page sizes, and filter after they slice.
-    return page.count() == 0 ? null : urlAt(pages + 1, records + page.count());
+    return switch (paging) {
+      case Paging.LinkHeader() -> follow(page, page.linkToNext());
+      case Paging.NextLink(String place) -> follow(page, at(page, place));
+      case Paging.Token(String place, String param) -> {
+        String value = at(page, place);
+        yield value == null ? null : Urls.withParam(start, param, value);
+      }
+      // A short page is not the end: servers cap page sizes, and filter after they slice.
+      case Paging.PageNumber _, Paging.Offset _ ->
+          page.count() == 0 ? null : urlAt(pages + 1, records + page.count());
+    };
   }
 
   private static @Nullable URI follow(Page page, @Nullable String link) throws SourceFault {

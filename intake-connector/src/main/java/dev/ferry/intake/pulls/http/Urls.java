@@ -35,7 +35,7 @@ final class Urls {
     try {
       String legal = ILLEGAL.matcher(text.strip()).replaceAll(illegal -> encode(illegal.group()));
       return Optional.of(new URI(legal));
-    } catch (URISyntaxException e) {
+    } catch (URISyntaxException _) {
       return Optional.empty();
     }
   }

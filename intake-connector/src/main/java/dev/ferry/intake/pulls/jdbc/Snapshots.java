@@ -79,7 +79,7 @@ final class Snapshots {
     connection.setAutoCommit(false);
     try {
       connection.setNetworkTimeout(Runnable::run, Math.toIntExact(silence.toMillis()));
-    } catch (SQLFeatureNotSupportedException e) {
+    } catch (SQLFeatureNotSupportedException _) {
       // Such a driver still has the timeout of each statement.
     }
     if (postgres) {
@@ -94,27 +94,25 @@ final class Snapshots {
   private static Connection within(Duration timeout, Callable<Connection> opening)
       throws SourceFault {
     CompletableFuture<Connection> connected = new CompletableFuture<>();
-    Thread thread =
-        new Thread(
-            () -> {
-              try {
-                Connection connection = opening.call();
-                if (!connected.complete(connection)) {
-                  connection.close();
-                }
-              } catch (Exception e) {
-                connected.completeExceptionally(e);
-              }
-            },
-            "ferry-pull-connect");
-    thread.setDaemon(true);
-    thread.start();
+    Thread.ofPlatform()
+        .daemon()
+        .name("ferry-pull-connect")
+        .start(() -> {
+          try {
+            Connection connection = opening.call();
+            if (!connected.complete(connection)) {
+              connection.close();
+            }
+          } catch (Exception e) {
+            connected.completeExceptionally(e);
+          }
+        });
     try {
       return connected.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
     } catch (ExecutionException e) {
       throw new SourceFault(
           whyNot(e.getCause() instanceof SQLException sql ? sql.getSQLState() : null));
-    } catch (TimeoutException e) {
+    } catch (TimeoutException _) {
       throw new SourceFault("no connection to the database within " + seconds(timeout) + " s");
     } catch (InterruptedException e) {
       throw new InterruptException(e);
@@ -140,7 +138,7 @@ final class Snapshots {
   private static Driver driverFor(String url) throws SourceFault {
     try {
       return DriverManager.getDriver(url);
-    } catch (SQLException e) {
+    } catch (SQLException _) {
       throw noDriver();
     }
   }

@@ -49,7 +49,7 @@ final class CellText {
   int toIndex() {
     try {
       return Integer.parseInt(CharBuffer.wrap(chars), 0, length, 10);
-    } catch (NumberFormatException e) {
+    } catch (NumberFormatException _) {
       return -1;
     }
   }

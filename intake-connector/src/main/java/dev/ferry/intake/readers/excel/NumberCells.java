@@ -62,7 +62,7 @@ final class NumberCells {
       if (number != null && number.scale() <= MAX_LENGTH && number.scale() >= -MAX_LENGTH) {
         return number.round(EXCEL_DIGITS).stripTrailingZeros().toPlainString();
       }
-    } catch (NumberFormatException e) {
+    } catch (NumberFormatException _) {
       throw WorkbookException.damaged("a number cell holds no number");
     }
     throw WorkbookException.damaged("a cell holds a number that Excel cannot");

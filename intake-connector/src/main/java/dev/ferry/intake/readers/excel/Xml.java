@@ -78,7 +78,7 @@ final class Xml implements Closeable {
     String value = attribute(attribute);
     try {
       return value.isEmpty() ? absent : Integer.parseInt(value);
-    } catch (NumberFormatException e) {
+    } catch (NumberFormatException _) {
       throw WorkbookException.damaged("an attribute in " + entry + " is not a number");
     }
   }

@@ -97,7 +97,7 @@ class PagingTest {
     api.answers(page("1, 2", ", 'total': " + total), page("3", ""), page("", ""));
     Pulled pulled = pull("page: p, total: /total");
     assertThat(pulled.fault()).endsWith("declared " + total + " rows and gave 3 [row-count]");
-    assertThat(pulled.seal().parts().get(0).declared().rows()).isEqualTo(total);
+    assertThat(pulled.seal().parts().getFirst().declared().rows()).isEqualTo(total);
   }
 
   @Test
