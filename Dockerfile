@@ -1,10 +1,10 @@
-FROM maven:3.9-eclipse-temurin-17 AS build
+FROM maven:3.10-eclipse-temurin-25 AS build
 WORKDIR /source
 COPY . .
 RUN --mount=type=cache,target=/root/.m2 \
     ./mvnw -B -q -Dquick -Dmaven.test.skip -pl cli -am package
 
-FROM eclipse-temurin:17-jre
+FROM eclipse-temurin:25-jre
 RUN useradd --uid 10001 --user-group --home-dir /var/lib/ferry --create-home ferry
 COPY --from=build /source/cli/target/ferry /opt/ferry
 

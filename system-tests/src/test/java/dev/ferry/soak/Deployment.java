@@ -19,9 +19,8 @@ final class Deployment implements AutoCloseable {
   private static final List<String> STAGES =
       List.of("intake", "normalizer", "validator", "writer", "targets");
   private static final String SMALL_JVM = "-XX:TieredStopAtLevel=1 -Xmx384m";
-  private static final String FEED =
+  private static final String FEED_BELOW_ITS_NAME =
       """
-      name: %s
       fields: [{name: id, constraints: {minLength: 2}}]
       primaryKey: [id]
       manifest: {deadline: 60s}
@@ -73,8 +72,10 @@ final class Deployment implements AutoCloseable {
     try {
       startAll(brokers);
       startAll(List.of(registry));
-      FEEDS.forEach(
-          feed -> Workspace.write(folder.resolve("feeds/" + feed + ".yaml"), FEED.formatted(feed)));
+      FEEDS.forEach(feed ->
+          Workspace.write(
+              folder.resolve("feeds/" + feed + ".yaml"),
+              "name: " + feed + "\n" + FEED_BELOW_ITS_NAME));
       ferry(folder, "apply", "feeds").result().succeeded();
       startAll(stages);
     } catch (RuntimeException | AssertionError e) {

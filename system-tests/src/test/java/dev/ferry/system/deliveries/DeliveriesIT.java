@@ -164,7 +164,7 @@ class DeliveriesIT {
       for (Path file : files.filter(path -> path.endsWith(FileKind.REPORT_FILE)).toList()) {
         reports.add(Report.parse(Files.readAllBytes(file)));
       }
-      return reports;
+      return List.copyOf(reports);
     } catch (IOException | UncheckedIOException _) {
       // Files are being moved.
       return List.of();
